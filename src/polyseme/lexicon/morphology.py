@@ -1,0 +1,58 @@
+"""From a word as written to the base forms that WordNet lists."""
+
+import unicodedata
+from functools import lru_cache
+
+from polyseme.lexicon.compiler import PARTS_OF_SPEECH
+from polyseme.lexicon.tables import tables
+
+_ENDINGS = {
+    "n": [("s", ""), ("ses", "s"), ("ves", "f"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
+          ("men", "man"), ("ies", "y"), ("oes", "o")],
+    "v": [("s", ""), ("ies", "y"), ("ied", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
+          ("in'", "e"), ("in'", "")],
+    "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e"), ("ier", "y"), ("iest", "y")],
+    "r": [("er", ""), ("est", "")],
+}  # fmt: skip
+_CONTRACTED = {
+    "'s": ["vbe", "vhave"], "'re": ["vbe"], "'m": ["vbe"], "'ve": ["vhave"], "'d": ["vhave"], "n't": ["rnot"],
+    "nt": ["rnot"], "gon": ["vgo"], "wan": ["vwant"],
+}  # fmt: skip
+_SHORTEST_STEM = {"n": 2, "v": 2, "a": 3, "r": 3}
+
+
+def fold(word: str) -> str:
+    """A word as WordNet spells its lemmas: lower case, without accents."""
+    if word.isascii():
+        return word.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(c))
+
+
+def _stems(form: str, pos: str) -> list[str]:
+    """What a folded word could be an inflection of, whether or not WordNet has it."""
+    listed = [value.decode() for value in tables().irregular.get(form, ())] + _CONTRACTED.get(form, [])
+    irregular = [value[1:] for value in listed if value[0] == pos]
+    # WordNet lists a word as its own exception ("bed bed") to stop the rules ("be" + "d").
+    if form in irregular or (pos == "n" and form.endswith("ss")):
+        return irregular
+    regular = [form.removesuffix(ending) + base for ending, base in _ENDINGS[pos] if form.endswith(ending)]
+    return irregular + [stem for stem in regular if len(stem) >= _SHORTEST_STEM[pos]]
+
+
+@lru_cache(maxsize=1 << 16)
+def base_forms(word: str) -> tuple[tuple[str, str], ...]:
+    """Every (lemma, part of speech) in WordNet that `word` can be a form of.
+
+    >>> base_forms("felled")
+    (('fell', 'v'), ('felled', 'a'))
+    """
+    form = fold(word)
+    if not form.isascii():
+        return ()
+    senses = tables().senses
+    return tuple(
+        (lemma, pos)
+        for pos in PARTS_OF_SPEECH
+        for lemma in dict.fromkeys([form, *_stems(form, pos)])
+        if senses(lemma, pos)
+    )
