@@ -1,0 +1,82 @@
+"""Run the encoder over a window and cut its output into parsed sentences."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from polyseme.analysis.boundaries import Boundary
+from polyseme.analysis.encoder import Encoding, Floats, encoder
+from polyseme.analysis.sentence import Sentence
+from polyseme.analysis.source import Source
+from polyseme.analysis.tree import ROOT, best_forest, best_tree, gaps_between_trees
+from polyseme.analysis.windows import Window, plan_windows
+
+
+class Parse(NamedTuple):
+    """A sentence, or as much of it as fits a window, with each word's sense vector."""
+
+    sentence: Sentence
+    vectors: Floats
+    continues: bool = False  # the rest of the sentence before it
+
+
+def parse_window(source: Source, window: Window) -> list[Parse]:
+    """The window's sentences. Unless they are given, the model's roots settle the boundaries that are only possible."""
+    model = encoder()
+    forms, starts, ends = zip(*window.words, strict=True)
+    encoding = model.encode(forms)
+    upos = tuple(map(model.labels["upos"].__getitem__, encoding.upos[1:].tolist()))
+    xpos = tuple(map(model.labels["xpos"].__getitem__, encoding.xpos[1:].tolist()))
+    cuts = [0, *(i for i, boundary in enumerate(window.boundaries) if i and boundary is Boundary.FIRM), len(forms)]
+    if source.words is None:
+        cuts = sorted(cuts + [cut for span in pairwise(cuts) for cut in _cuts_by_roots(window, encoding, upos, *span)])
+    parses = []
+    for start, end in pairwise(cuts):
+        heads, words = best_tree(_arcs(encoding, start, end)), slice(start, end)
+        sentence = Sentence(
+            source.text, window.first + start, forms[words], starts[words], ends[words], upos[words], xpos[words],
+            tuple(heads), _relations(encoding, start, heads),
+        )  # fmt: skip
+        continues = start == 0 and window.boundaries[0] is not Boundary.FIRM
+        parses.append(Parse(sentence, encoding.vectors[start + 1 : end + 1], continues))
+    return parses
+
+
+def _arcs(encoding: Encoding, start: int, end: int) -> Floats:
+    if start == 0:
+        return encoding.arcs[: end + 1, : end + 1]
+    slots = np.array([0, *range(start + 1, end + 1)])
+    return encoding.arcs[slots[:, None], slots]
+
+
+def _relations(encoding: Encoding, start: int, heads: list[int]) -> tuple[str, ...]:
+    model = encoder()
+    names = model.labels["relation"]
+    head_slots = [0 if head == ROOT else start + head + 1 for head in heads]
+    scores = model.relation_scores(encoding.as_dependent[start + 1 :][: len(heads)], encoding.as_head[head_slots])
+    scores[:, names.index("root")] = -np.inf
+    best = scores.argmax(1).tolist()
+    return tuple("root" if head == ROOT else names[label] for head, label in zip(heads, best, strict=True))
+
+
+def _cuts_by_roots(window: Window, encoding: Encoding, upos: tuple[str, ...], start: int, end: int) -> list[int]:
+    """Where the model sees separate trees: at possible boundaries, or anywhere in text that has no punctuation."""
+    possible, tags = window.boundaries[start:end], upos[start:end]
+    punctuated = "PUNCT" in tags
+    if punctuated and Boundary.POSSIBLE not in possible:
+        return []
+    heads = best_forest(_arcs(encoding, start, end))
+    gaps = gaps_between_trees(heads, [tag != "PUNCT" for tag in tags])
+    cuts = [0]
+    for gap in gaps:
+        if (possible[gap] or not punctuated) and ROOT in heads[cuts[-1] : gap]:
+            cuts.append(gap)
+    return [start + cut for cut in cuts[1:]]
+
+
+def parse_source(source: Source) -> Iterator[Parse]:
+    """All of a text's parses, on this thread."""
+    for window in plan_windows(source.words_and_boundaries()):
+        yield from parse_window(source, window)
