@@ -1,0 +1,24 @@
+"""The ways to choose among a word's senses."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from polyseme.errors import InputError
+from polyseme.methods.method import Method, Preset
+
+
+def _lazy(module: str, name: str) -> Callable[[], Method]:
+    """Import a method when it is chosen: some need SciPy, which is slow to import."""
+    return lambda: getattr(import_module(f"polyseme.methods.{module}"), name)()
+
+
+PRESETS = {
+    "neural": Preset(_lazy("neural", "Neural")),
+    "mfs": Preset(_lazy("frequency", "MostFrequent")),
+}
+
+
+def preset(name: str) -> Preset:
+    if name not in PRESETS:
+        raise InputError(f"unknown method {name!r}; choose from {', '.join(PRESETS)}")
+    return PRESETS[name]

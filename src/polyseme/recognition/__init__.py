@@ -1,0 +1,1 @@
+"""Which of WordNet's entries a sentence holds, and which of their senses can be meant."""

@@ -1,0 +1,104 @@
+"""The evidence for every candidate sense of a sentence, as numbers that fitted weights can add up."""
+
+from functools import cache
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyseme.analysis.encoder import Floats, encoder
+from polyseme.analysis.parser import Parse
+from polyseme.lexicon.tables import tables
+from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.single_words import Case, cases_of
+
+MEASURES = (
+    "logit",
+    "logit of a name",
+    "logit of an expression",
+    "lead of the expression's other words",
+    "sense frequency",
+    "entry frequency",
+    "first sense of an uncounted entry",
+    "proper sense of a lower-case word",
+    "common sense of a capitalised word",
+    "proper sense of a capitalised word",
+)
+_LOGIT, _NAME, _EXPRESSION, _LEAD = range(4)
+_FREQUENCY, _CASE = slice(4, 7), slice(7, 10)
+_CASE_MEASURES = np.zeros((len(Case), 2, 3), np.float32)  # [the word's case, whether the sense is capitalised]
+_CASE_MEASURES[Case.LOWER, 1, 0] = _CASE_MEASURES[Case.CAPITAL, 0, 1] = _CASE_MEASURES[Case.CAPITAL, 1, 2] = 1
+_LARGEST_LEAD = 12  # beyond this, a word's own sense is simply certain
+
+
+class Evidence(NamedTuple):
+    """A row a candidate. Entry i has rows `bounds[i]` to `bounds[i + 1]`."""
+
+    senses: NDArray[np.int32]
+    bounds: list[int]
+    measures: Floats
+
+
+def frequency_measures(counts: NDArray[np.int32]) -> Floats:
+    """The three measures of frequency for every sense of WordNet."""
+    entry = tables().entry
+    totals, sizes = np.bincount(entry, counts)[entry], np.bincount(entry)[entry]
+    is_first = np.diff(entry, prepend=-1) != 0
+    columns = [np.log((counts + 1) / (totals + sizes)), np.log1p(totals), is_first & (totals == 0) & (sizes > 1)]
+    return np.stack(columns, 1, dtype=np.float32)
+
+
+@cache
+def _wordnet_frequencies() -> Floats:
+    return frequency_measures(tables().count)
+
+
+def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None) -> Evidence:
+    """Measure each sense of each entry. Fitting passes `frequencies` that leave out its own documents."""
+    wordnet, cases = tables(), cases_of(parse.sentence.forms)
+    sizes = [len(entry.senses) for entry in entries]
+    bounds = [0, *accumulate(sizes)]
+    senses = np.fromiter(chain.from_iterable([entry.senses for entry in entries]), np.int32, bounds[-1])
+    rows = wordnet.row[senses]
+    facts = np.array([(e.head, cases[e.head], e.pos != "", e.kind is Kind.NAME) for e in entries]).repeat(sizes, 0)
+    heads, case, has_senses, is_name = facts.T
+
+    vectors = parse.vectors[heads]
+    expressions = [(entry, slice(*bounds[i : i + 2])) for i, entry in enumerate(entries) if len(entry.words) > 1]
+    for entry, own in expressions:
+        total = parse.vectors[_spoken_words(parse, entry)].sum(0)
+        vectors[own] = total / np.sqrt(total @ total)
+    logits = encoder().sense_logits(vectors, rows)
+
+    measures = np.zeros((len(senses), len(MEASURES)), np.float32)
+    measures[:, _LOGIT] = logits
+    measures[:, _FREQUENCY] = (_wordnet_frequencies() if frequencies is None else frequencies)[senses]
+    measures[:, _CASE] = _CASE_MEASURES[case, wordnet.capitalised[senses].view(np.int8)]
+    measures[has_senses == 0] = 0
+    measures[:, _NAME] = logits * is_name
+    if expressions:
+        bests = np.maximum.reduceat(logits, bounds[:-1]).tolist()
+        alone: dict[int, float] = {}
+        for entry, best in zip(entries, bests, strict=True):
+            if entry.kind is Kind.WORD:
+                alone[entry.head] = max(best, alone.get(entry.head, best))
+        for entry, own in expressions:
+            if entry.cues:  # a given entry has no rivals
+                measures[own, _EXPRESSION] = best = logits[own].max()
+                measures[own, _LEAD] = _lead(parse, entry, rows[own][logits[own] == best][:1], alone)
+    return Evidence(senses, bounds, measures)
+
+
+def _spoken_words(parse: Parse, entry: Entry) -> list[int]:
+    return [word for word in entry.words if parse.sentence.forms[word] != "-"] or list(entry.words)
+
+
+def _lead(parse: Parse, entry: Entry, row: NDArray[np.int32], alone: dict[int, float]) -> float:
+    """How much better the expression's other content words fit their own senses than its best one, on average."""
+    others = [word for word in entry.words if word != entry.head and word in alone and word not in entry.shared]
+    if not others:
+        return 0
+    inside = encoder().sense_logits(parse.vectors[others], row.repeat(len(others))).tolist()
+    leads = (alone[word] - logit for word, logit in zip(others, inside, strict=True))
+    return sum(max(-_LARGEST_LEAD, min(lead, _LARGEST_LEAD)) for lead in leads) / len(others)

@@ -1,0 +1,49 @@
+"""Settle overlapping entries, so that no word belongs to two mentions except through coordination."""
+
+from collections.abc import Mapping, Sequence
+
+from polyseme.analysis.sentence import Sentence
+from polyseme.recognition.entry import Entry, Kind, Reading
+
+
+def settle(preferences: Mapping[int, Sequence[tuple[float, Entry]]]) -> dict[int, Entry]:
+    """The entry that each head gets, given its entries and their strength, best first.
+
+    Longer expressions choose first, then stronger ones. A head inside another's expression gets nothing.
+    """
+    bids = [(ranked[0], head) for head, ranked in preferences.items() if len(ranked[0][1].words) > 1]
+    bids.sort(key=lambda bid: (-len(bid[0][1].words), -bid[0][0]))
+    taken: set[int] = set()
+    winners: dict[int, Entry] = {}
+    for _, head in bids:
+        for _, entry in preferences[head]:
+            if len(entry.words) == 1:
+                break
+            own = set(entry.words).difference(entry.shared)
+            if taken.isdisjoint(own):
+                taken |= own
+                winners[head] = entry
+                break
+    for head, ranked in preferences.items():
+        if head not in taken:
+            for _, entry in ranked:
+                if len(entry.words) == 1:
+                    winners[head] = entry
+                    break
+    return winners
+
+
+def likeliest_entries(sentence: Sentence, readings: Mapping[int, Sequence[Reading]]) -> dict[int, Entry]:
+    """The entry of each head by the fitted probabilities. Names and words without a sense are left out."""
+    preferences = {}
+    for head, own in readings.items():
+        # An ordinary content word keeps its best sense: the chance that none fits only lowers the confidence.
+        if own[-1].entry.kind is Kind.NOTHING and own[0].entry.kind is Kind.WORD and _is_content(sentence, head):
+            own = own[:-1]
+        ranked = [(reading.total, reading.entry) for reading in own]
+        preferences[head] = sorted(ranked, key=lambda pair: -pair[0]) if len(ranked) > 1 else ranked
+    return {head: entry for head, entry in settle(preferences).items() if entry.has_senses}
+
+
+def _is_content(sentence: Sentence, word: int) -> bool:
+    return sentence.upos[word] not in ("PROPN", "X", "INTJ")

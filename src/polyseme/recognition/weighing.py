@@ -1,0 +1,48 @@
+"""From evidence to probabilities: one softmax over all the readings of each head word."""
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from polyseme.analysis import MODEL
+from polyseme.analysis.parser import Parse
+from polyseme.recognition.entry import Entry, Reading
+from polyseme.recognition.evidence import MEASURES, gather
+
+WEIGHTS = MODEL / "weights.json"
+
+
+class Weights:
+    """The fitted weight of each measure and cue. A cue that fitting never met weighs nothing."""
+
+    def __init__(self, by_name: dict[str, float]) -> None:
+        self._measures = np.array([by_name.get(name, 0) for name in MEASURES], np.float32)
+        self._bias = lru_cache(maxsize=None)(lambda cues: sum(by_name.get(cue, 0) for cue in cues))
+
+    @classmethod
+    def read(cls, path: Path) -> "Weights":
+        return cls(json.loads(path.read_text("utf-8")))
+
+    def weigh(self, parse: Parse, entries: list[Entry]) -> dict[int, list[Reading]]:
+        """The readings of each head word. `entries` are grouped by head."""
+        if not entries:
+            return {}
+        _, bounds, measures = gather(parse, entries)
+        starts = [bounds[i] for i, entry in enumerate(entries) if i == 0 or entry.head != entries[i - 1].head]
+        sizes = np.diff([*starts, bounds[-1]])
+        biases = np.array([self._bias(entry.cues) for entry in entries]).repeat(np.diff(bounds))
+        scores = np.einsum("ij,j->i", measures, self._measures) + biases
+        shares = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+        shares /= np.add.reduceat(shares, starts).repeat(sizes)
+        beliefs, totals = shares.tolist(), np.add.reduceat(shares, bounds[:-1]).tolist()
+        readings: dict[int, list[Reading]] = {}
+        for i, entry in enumerate(entries):
+            readings.setdefault(entry.head, []).append(Reading(entry, totals[i], beliefs[bounds[i] : bounds[i + 1]]))
+        return readings
+
+
+@cache
+def shipped_weights() -> Weights:
+    return Weights.read(WEIGHTS)
