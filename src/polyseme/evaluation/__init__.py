@@ -1,0 +1,1 @@
+"""Data sets, scoring, and the papers' experiments."""

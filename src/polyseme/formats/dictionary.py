@@ -1,0 +1,45 @@
+"""A sense as a dictionary shows it."""
+
+from functools import lru_cache
+from typing import Any
+
+from polyseme.formats.terminal import BOLD, DIM, PLAIN, columns, styled, wrapped
+from polyseme.lexicon import Sense
+
+
+@lru_cache(maxsize=1 << 15)
+def sense_fields(sense: Sense) -> dict[str, Any]:
+    """What names a sense in every format."""
+    return {
+        "lemma": sense.lemma,
+        "pos": sense.pos,
+        "number": sense.number,
+        "key": sense.key,
+        "synset": sense.synset.id,
+        "name": sense.name,
+        "definition": sense.definition,
+    }
+
+
+def record(sense: Sense) -> dict[str, Any]:
+    return sense_fields(sense) | {
+        "supersense": sense.supersense,
+        "count": sense.count,
+        "examples": sense.examples,
+        "synonyms": [other.lemma for other in sense.synonyms],
+        "antonyms": [other.lemma for other in sense.antonyms],
+        "hypernyms": [synset.name for synset in sense.hypernyms],
+        "frames": sense.frames,
+    }
+
+
+def render(sense: Sense) -> str:
+    fields = record(sense)
+    title = styled(f"{sense.lemma.replace('_', ' ')} ({sense.pos}) {sense.number}", BOLD)
+    names = styled(f"{sense.key}  {sense.name}  {sense.synset.id}  {sense.supersense}  seen {sense.count}×", DIM)
+    rows = [["example", f'"{example}"'] for example in sense.examples]
+    for name in ("synonyms", "antonyms", "hypernyms", "frames"):
+        if fields[name]:
+            rows.append([name, ", ".join(map(str, fields[name]))])
+    definition = ["  " + line for line in wrapped(sense.definition, 2)]
+    return "\n".join([f"{title}  {names}", *definition, *columns(rows, [DIM, PLAIN]), ""])
