@@ -7,7 +7,7 @@ from polyseme.errors import InputError, NotInWordNetError, PolysemeError, Unavai
 
 if TYPE_CHECKING:
     from polyseme.analysis.sentence import Sentence, Token
-    from polyseme.analysis.source import Mark, Source
+    from polyseme.analysis.source import Mark, Source, Tree
     from polyseme.document import Alternative, Document, Mention
     from polyseme.lexicon import Sense, Synset, lookup
     from polyseme.tagger import Tagger, load
@@ -26,6 +26,7 @@ __all__ = [
     "Synset",
     "Tagger",
     "Token",
+    "Tree",
     "UnavailableError",
     "load",
     "lookup",

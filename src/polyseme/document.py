@@ -4,8 +4,10 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
+from polyseme.analysis.language import is_foreign
 from polyseme.analysis.sentence import Sentence, Token
 from polyseme.analysis.source import Span
 from polyseme.lexicon import Sense
@@ -57,10 +59,21 @@ class Document:
     sentences: tuple[Sentence, ...] = field(repr=False)
     mentions: tuple[Mention, ...]
     id: str | None = None
+    original: Any = field(default=None, repr=False, compare=False)  # what the reader left for its writer
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
         return tuple(token for sentence in self.sentences for token in sentence.tokens)
+
+    @cached_property
+    def is_english(self) -> bool:
+        """False if most of the text is plainly in another language. Such sentences have no mentions."""
+        foreign = sum(len(sentence) for sentence in self.sentences if is_foreign(sentence.forms))
+        return 2 * foreign <= sum(map(len, self.sentences))
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows it."""
+        return import_module("polyseme.formats.html").fragment(self)
 
     def mention_at(self, start: int, end: int) -> Mention | None:
         """The mention that covers most of the span, if any touches it."""

@@ -149,7 +149,8 @@ def _documents(steps: Iterable[tuple[_Step, list[_Tagged]]]) -> Iterator[Documen
             parts[-1].append(tagged.sentence)
             mentions += tagged.mentions
         if window is None:
-            yield Document(source.text, tuple(map(joined, parts)), tuple(mentions), source.id)
+            sentences = tuple(joined(own, source) for own in parts)
+            yield Document(source.text, sentences, tuple(mentions), source.id, source.original)
             parts, mentions = [], []
 
 

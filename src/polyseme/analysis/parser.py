@@ -8,7 +8,7 @@ import numpy as np
 
 from polyseme.analysis.boundaries import Boundary
 from polyseme.analysis.encoder import Encoding, Floats, encoder
-from polyseme.analysis.sentence import Sentence
+from polyseme.analysis.sentence import Sentence, with_given_tree
 from polyseme.analysis.source import Source
 from polyseme.analysis.tree import ROOT, best_forest, best_tree, gaps_between_trees
 from polyseme.analysis.windows import Window, plan_windows
@@ -39,6 +39,8 @@ def parse_window(source: Source, window: Window) -> list[Parse]:
             source.text, window.first + start, forms[words], starts[words], ends[words], upos[words], xpos[words],
             tuple(heads), _relations(encoding, start, heads),
         )  # fmt: skip
+        if source.trees:
+            sentence = with_given_tree(sentence, source)
         continues = start == 0 and window.boundaries[0] is not Boundary.FIRM
         parses.append(Parse(sentence, encoding.vectors[start + 1 : end + 1], continues))
     return parses

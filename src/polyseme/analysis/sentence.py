@@ -1,8 +1,10 @@
 """A parsed sentence and its tokens."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from polyseme.analysis.source import Source
 from polyseme.analysis.tree import ROOT
 
 
@@ -69,7 +71,24 @@ class Sentence:
         return f"Sentence({self.text!r})"
 
 
-def joined(parts: list[Sentence]) -> Sentence:
+def with_given_tree(part: Sentence, source: Source) -> Sentence:
+    """The sentence, or a part of it, with the columns that its source gives. Arcs that leave a part end at a root."""
+    number = bisect_right(source.sentence_starts, part.first) - 1
+    tree = source.trees[number] if source.trees else None
+    if tree is None:
+        return part
+    skipped = part.first - source.sentence_starts[number]
+    columns: dict[str, Any] = {
+        name: tuple(column[skipped : skipped + len(part)]) for name, column in tree._asdict().items() if column
+    }
+    if tree.heads:
+        columns["heads"] = tuple(
+            head - skipped if 0 <= head - skipped < len(part) else ROOT for head in columns["heads"]
+        )
+    return replace(part, **columns)
+
+
+def joined(parts: list[Sentence], source: Source) -> Sentence:
     """One sentence from the parts that it was parsed in. Later roots hang from the first."""
     if len(parts) == 1:
         return parts[0]
@@ -78,8 +97,8 @@ def joined(parts: list[Sentence]) -> Sentence:
     for part in parts[1:]:
         heads += [root if head == ROOT else head + part.first - opening.first for head in part.heads]
         relations += ["parataxis" if relation == "root" else relation for relation in part.relations]
-    columns = {
+    columns: dict[str, Any] = {
         name: tuple(value for part in parts for value in getattr(part, name))
         for name in ("forms", "starts", "ends", "upos", "xpos")
     }
-    return replace(opening, heads=tuple(heads), relations=tuple(relations), **columns)  # type: ignore[arg-type]
+    return with_given_tree(replace(opening, heads=tuple(heads), relations=tuple(relations), **columns), source)

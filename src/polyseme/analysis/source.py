@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from polyseme.analysis.boundaries import Boundary, words_and_boundaries
 from polyseme.analysis.words import Word, normalise
@@ -20,14 +22,25 @@ class Mark(NamedTuple):
     pos: str
 
 
+class Tree(NamedTuple):
+    """A given sentence's tags and tree. An empty column is left to the model."""
+
+    upos: Sequence[str] = ()
+    xpos: Sequence[str] = ()
+    heads: Sequence[int] = ()  # within the sentence; the root's is -1
+    relations: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class Source:
-    """A text. If `words` or `marks` are given, they are used instead of those that Polyseme would find."""
+    """A text. If `words`, `marks` or `trees` are given, they are used instead of those that Polyseme would find."""
 
     text: str
     id: str | None = None
     words: Sequence[Sequence[Span]] | None = None  # by sentence
     marks: Sequence[Mark] | None = None  # in order
+    trees: Sequence[Tree | None] | None = None  # by sentence of `words`
+    original: Any = None  # anything; it comes back as `Document.original`
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -48,6 +61,11 @@ class Source:
                 lines.append(" ".join(words))
                 spans.append(own)
         return cls("\n".join(lines), id, spans)
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """For each given sentence, how many words come before it."""
+        return [0, *accumulate(map(len, self.words or ()))]
 
     def words_and_boundaries(self) -> Iterator[tuple[Word, Boundary]]:
         if self.words is None:

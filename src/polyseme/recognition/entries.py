@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
+from polyseme.analysis.language import is_foreign
 from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.source import Mark
 from polyseme.lexicon.phrases import entries_spelled
@@ -15,6 +16,8 @@ from polyseme.recognition.single_words import cases_of, rivals, word_classes, wo
 
 def recognise(sentence: Sentence) -> list[Entry]:
     """Every entry in the sentence, overlapping ones too, by head. Each head's rivals without a sense come last."""
+    if is_foreign(sentence.forms):
+        return []
     classes, cases, in_name = word_classes(sentence), cases_of(sentence.forms), words_of_full_names(sentence)
     by_head: dict[int, list[Entry]] = defaultdict(list)
     for entry in (*word_entries(sentence, classes, in_name), *expression_entries(sentence, classes, in_name)):
