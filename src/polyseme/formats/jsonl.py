@@ -1,11 +1,17 @@
 """JSON Lines, format 1: a document a line. Fields are only ever added."""
 
+import io
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from polyseme.document import Document, Mention
+from polyseme.analysis.sentence import Sentence
+from polyseme.analysis.tree import ROOT
+from polyseme.document import Document, Mention, pack
+from polyseme.errors import InputError, PolysemeError
 from polyseme.formats.dictionary import sense_fields
+from polyseme.formats.extras import extra_fields
+from polyseme.lexicon import Sense
 
 FORMAT = 1
 
@@ -13,15 +19,76 @@ FORMAT = 1
 def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, Any]:
     record = {"text": mention.text, "spans": mention.spans, **sense_fields(mention.sense)}
     record["confidence"] = mention.confidence
+    if extras:
+        record |= extra_fields(mention.sense, extras)
+    if "tokens" in extras:
+        record |= {"tokens": mention.tokens, "head": mention.head}
     if "alternatives" in extras:
         record["alternatives"] = [{"key": sense.key, "confidence": share} for sense, share in mention.alternatives]
     return record
 
 
+def _token_records(sentence: Sentence) -> Iterator[dict[str, Any]]:
+    for token, form in zip(sentence.tokens, sentence.forms, strict=True):
+        record = token._asdict()
+        yield record if form == token.text else record | {"form": form}
+
+
 def document_record(document: Document, extras: Collection[str] = ()) -> dict[str, Any]:
     mentions = [mention_record(mention, extras) for mention in document.mentions]
-    return {"format": FORMAT, "id": document.id, "text": document.text, "mentions": mentions}
+    record: dict[str, Any] = {"format": FORMAT, "id": document.id, "text": document.text, "mentions": mentions}
+    if "tokens" in extras:
+        record["sentences"] = [(sentence.first, sentence.first + len(sentence)) for sentence in document.sentences]
+        record["tokens"] = [token for sentence in document.sentences for token in _token_records(sentence)]
+    return record
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
     return json.dumps(document_record(document, extras)) + "\n"
+
+
+def _mention_from(record: dict[str, Any], text: str) -> Mention:
+    sense, confidence = Sense.from_key(record["key"]), record["confidence"]
+    spans = tuple((start, end) for start, end in record["spans"])
+    if not spans or not all(0 <= start < end <= len(text) for start, end in spans):
+        raise ValueError(f"the spans of {record['text']!r} are outside the text")
+    others = record.get("alternatives", ())
+    candidates = pack(
+        [sense.index, *(Sense.from_key(other["key"]).index for other in others)],
+        [confidence, *(other["confidence"] for other in others)],
+    )
+    tokens, head = tuple(record.get("tokens", ())), record.get("head", -1)
+    return Mention(record["text"], spans, sense, confidence, tokens, head, candidates)
+
+
+def _sentence_from(tokens: list[dict[str, Any]], first: int, text: str) -> Sentence:
+    starts, ends, upos, xpos, relations = (
+        tuple(token[name] for token in tokens) for name in ("start", "end", "upos", "xpos", "relation")
+    )
+    forms = tuple(token.get("form", token["text"]) for token in tokens)
+    heads = tuple(ROOT if token["head"] is None else token["head"] - first for token in tokens)
+    return Sentence(text, first, forms, starts, ends, upos, xpos, heads, relations)
+
+
+def document_from(record: dict[str, Any]) -> Document:
+    """The document that `document_record` described. Fields that this version does not know are passed over."""
+    if record["format"] != FORMAT:
+        raise ValueError(f"it is in format {record['format']!r}, and this version reads format {FORMAT}")
+    text = record["text"]
+    sentences = (_sentence_from(record["tokens"][first:end], first, text) for first, end in record.get("sentences", ()))
+    mentions = (_mention_from(mention, text) for mention in record["mentions"])
+    return Document(text, tuple(sentences), tuple(mentions), record.get("id"))
+
+
+def read(lines: str | Iterable[str], name: str | None = None) -> Iterator[Document]:
+    """The documents in a text or an open file. They equal the originals if written with tokens and alternatives."""
+    for number, line in enumerate(io.StringIO(lines, newline=None) if isinstance(lines, str) else lines, 1):
+        if line := line.removeprefix("\ufeff").strip():
+            try:
+                yield document_from(json.loads(line))
+            except (PolysemeError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+                cause = f"it has no field {error}" if isinstance(error, KeyError) else error
+                raise InputError(
+                    f"cannot read line {number}{f' of {name}' if name else ''} ({cause}); "
+                    "give whole lines as `polyseme tag --format jsonl` writes them"
+                ) from error

@@ -1,14 +1,24 @@
 """The text formats that documents can be written in."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import NamedTuple
 
 from polyseme.document import Document
 from polyseme.errors import InputError
 
-FORMATS = ("table", "jsonl", "conllu")
-EXTRAS = ("alternatives",)
+_OF_SENSES = ("supersense", "dictionary", "labels", "ili")
+_FULL = ("tokens", "clauses", "alternatives")  # what `full` stands for: all that a Document holds
+EXTRAS = (*_FULL, *_OF_SENSES, "full")
+# Each format with the extras that it can hold. Some are always there, such as CoNLL-U's tokens.
+_HOLDS = {
+    "table": ("alternatives", "clauses", *_OF_SENSES),
+    "jsonl": (*_FULL, *_OF_SENSES),
+    "conllu": ("tokens", "alternatives", "supersense", "labels", "ili"),
+    "csv": ("alternatives", *_OF_SENSES),
+    "html": ("alternatives", *_OF_SENSES),
+}
+FORMATS = tuple(_HOLDS)
 
 
 class Writer(NamedTuple):
@@ -19,12 +29,27 @@ class Writer(NamedTuple):
     footer: str
 
 
-def writer(name: str, extras: Collection[str] = ()) -> Writer:
-    if name not in FORMATS:
-        raise InputError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
-    for extra in extras:
-        if extra not in EXTRAS:
-            raise InputError(f"cannot add {extra!r}; choose from {', '.join(EXTRAS)}")
+def chosen_extras(names: Iterable[str], format: str = "jsonl") -> frozenset[str]:
+    """The extras that a user named, one by one or between commas, if the format can hold them."""
+    if format not in FORMATS:
+        raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
+    listed = [names] if isinstance(names, str) else names
+    extras = {extra for name in listed for extra in name.lower().replace(",", " ").split()}
+    for extra in sorted(extras - {"full", *_HOLDS[format]}):
+        cause = f"{format} cannot hold {extra}" if extra in EXTRAS else f"cannot add {extra!r}"
+        raise InputError(f"{cause}; choose from {', '.join(_HOLDS[format])}, full")
+    return frozenset(extras.union(_FULL if "full" in extras else ()).intersection(_HOLDS[format]))
+
+
+def writer(name: str, extras: Iterable[str] = ()) -> Writer:
+    """The writer of a format, with the extras that it is to add."""
+    chosen = chosen_extras(extras, name)
     module = import_module(f"polyseme.formats.{name}")
-    header, footer = getattr(module, "HEADER", ""), getattr(module, "FOOTER", "")
-    return Writer(header, lambda document: module.render(document, extras), footer)
+    header = module.header(chosen) if hasattr(module, "header") else ""
+    return Writer(header, lambda document: module.render(document, chosen), getattr(module, "FOOTER", ""))
+
+
+def dumps(documents: Iterable[Document], format: str = "jsonl", extras: Iterable[str] = ()) -> str:
+    """A whole file's text."""
+    header, render, footer = writer(format, extras)
+    return "".join([header, *map(render, documents), footer])

@@ -1,0 +1,47 @@
+"""What `--add` can say about a sense, under the same names in every format."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from polyseme.formats.dictionary import record
+from polyseme.lexicon import Sense
+
+_FIELDS = {
+    "supersense": ("supersense",),
+    "dictionary": ("examples", "synonyms", "antonyms", "hypernyms"),
+    "labels": ("domains", "affect", "sumo"),
+    "ili": ("ili",),
+}
+
+
+def field_names(extras: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for extra, names in _FIELDS.items() if extra in extras for name in names)
+
+
+def extra_fields(sense: Sense, extras: Collection[str]) -> dict[str, Any]:
+    """Each value is a string or a list of strings."""
+    fields: dict[str, Any] = {}
+    for extra in _FIELDS:
+        if extra in extras:
+            fields |= _fields(sense, extra)
+    return fields
+
+
+def flat_fields(sense: Sense, extras: Collection[str], separator: str) -> dict[str, str]:
+    """For formats that have no lists."""
+    fields = extra_fields(sense, extras).items()
+    return {name: value if isinstance(value, str) else separator.join(value) for name, value in fields}
+
+
+@lru_cache(maxsize=1 << 15)
+def _fields(sense: Sense, extra: str) -> dict[str, Any]:
+    if extra == "supersense":
+        return {"supersense": sense.supersense}
+    if extra == "dictionary":
+        found = record(sense)
+    else:
+        from polyseme.lexicon import linked
+
+        found = {"ili": linked.ili(sense)} if extra == "ili" else linked.labels(sense)
+    return {name: found[name] for name in _FIELDS[extra]}
