@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from polyseme.analysis.language import is_foreign
 from polyseme.analysis.sentence import Sentence, Token
 from polyseme.analysis.source import Span
+from polyseme.clause import Clause, clauses_of
 from polyseme.lexicon import Sense
 
 CONFIDENCE_STEPS = 10_000  # confidence has four decimals
@@ -74,6 +75,11 @@ class Document:
     def _repr_html_(self) -> str:
         """How Jupyter shows it."""
         return import_module("polyseme.formats.html").fragment(self)
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """Every clause, in the order of the verbs. Coordinated constituents give a clause each."""
+        return tuple(clauses_of(self.sentences, self.mentions))
 
     def mention_at(self, start: int, end: int) -> Mention | None:
         """The mention that covers most of the span, if any touches it."""
