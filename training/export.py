@@ -11,18 +11,25 @@ from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
 import spacy
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 from spacy.attrs import ORTH
 
+from polyseme.analysis.encoder import model_inputs
+from polyseme.analysis.words import split_words
+from polyseme.lexicon import Synset
+from polyseme.lexicon.tables import tables
+
 Weights = dict[str, NDArray[np.float32]]
 
 ATTENTION_HEADS, NORM_EPSILON = 12, 1e-12
 # Processors without VNNI add pairs of 8-bit products in 16 bits. Weights within ±64 cannot overflow that sum.
 WEIGHT_LEVELS = 64
-FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization", "Gelu"}
+TAMED_QUANTILE, TAMING = 0.9, 0.7
+FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu"}
 
 
 def quantize(rows: NDArray[np.float32], levels: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -32,17 +39,21 @@ def quantize(rows: NDArray[np.float32], levels: int) -> tuple[NDArray[np.int8], 
 
 
 class Graph:
-    """The student over one unpadded window, in ONNX Runtime's fused int8 operators."""
+    """The student over one unpadded window, in ONNX Runtime's fused int8 operators.
 
-    def __init__(self, weights: Weights, labels: dict[str, list[str]]) -> None:
-        self.weights, self.nodes, self.constants = weights, [], []
+    `peaks` has the largest input that each channel of each linear layer meets. Without it the graph is float32,
+    and gives those inputs as further outputs.
+    """
+
+    def __init__(self, weights: Weights, labels: dict[str, list[str]], peaks: Weights | None = None) -> None:
+        self.weights, self.peaks, self.nodes, self.constants, self.outputs = weights, peaks, [], [], {}
         state = self.embed()
         for layer in range(sum(name.endswith("qkv.bias") for name in weights)):
             state = self.layer(state, f"encoder.layers.{layer}")
         ends = [self.op("Gather", state, side, axis=1) for side in ("first", "last")]
         words = self.op("Mul", self.op("Add", *ends), np.float32(0.5))
         words = self.op("Squeeze", words, np.array([0]))
-        self.outputs = {"vectors": self.sense_head(words)} | self.syntax_head(words, labels)
+        self.outputs |= {"vectors": self.sense_head(words)} | self.syntax_head(words, labels)
 
     def op(self, kind: str, *inputs: Any, outputs: int = 1, **attributes: Any) -> Any:
         names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
@@ -56,13 +67,21 @@ class Graph:
         return self.constants[-1].name
 
     def linear(self, x: str, name: str) -> str:
-        levels, steps = quantize(self.weights[f"{name}.weight"], WEIGHT_LEVELS)
-        bias = self.weights.get(f"{name}.bias", np.zeros_like(steps))
+        weight = self.weights[f"{name}.weight"]
+        bias = self.weights.get(f"{name}.bias", np.zeros(len(weight), np.float32))
+        if self.peaks is None:
+            self.outputs[name] = x
+            return self.op("Add", self.op("MatMul", x, weight.T.copy()), bias)
+        if name.startswith("encoder") and name.endswith((".up", ".down")):
+            # A few channels are ten times the rest and would set the scale of all. Move their size to the weights.
+            shrink = (self.peaks[name] / np.quantile(self.peaks[name], TAMED_QUANTILE)).clip(1) ** TAMING
+            x, weight = self.op("Mul", x, (1 / shrink).astype(np.float32)), weight * shrink
+        levels, steps = quantize(weight, WEIGHT_LEVELS)
         return self.op("DynamicQuantizeMatMul", x, levels.T.copy(), steps, "", bias)
 
     def norm(self, x: str, residual: str, name: str) -> str:
         gain, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
-        return self.op("SkipLayerNormalization", x, residual, gain, bias, epsilon=NORM_EPSILON)
+        return self.op("LayerNormalization", self.op("Add", x, residual), gain, bias, epsilon=NORM_EPSILON)
 
     def embed(self) -> str:
         levels, steps = quantize(self.weights["encoder.piece.weight"], 127)
@@ -108,6 +127,21 @@ class Graph:
         return helper.make_model(graph, opset_imports=operators, ir_version=9)
 
 
+def measure_peaks(weights: Weights, labels: dict[str, list[str]]) -> Weights:
+    """Run the float32 student over some of WordNet's examples."""
+    graph = Graph(weights, labels)
+    session = onnxruntime.InferenceSession(graph.model().SerializeToString())
+    names = [name for name in graph.outputs if name.startswith("encoder")]
+    examples = [example for row in range(0, len(tables().offset), 100) for example in Synset(row).examples]
+    peaks: Weights = {}
+    for start in range(0, len(examples), 2):
+        text = " ".join(f"{example.capitalize()}." for example in examples[start : start + 2])
+        inputs = model_inputs([word.form for word in split_words(text)])
+        for name, values in zip(names, session.run(names, inputs), strict=True):
+            peaks[name] = np.maximum(np.abs(values[0]).max(0), peaks.get(name, 0))
+    return peaks
+
+
 def read_student(folder: Path) -> Weights:
     stored = load_file(folder / "encoder.safetensors")
     return {name.replace(".6.", "."): values.astype(np.float32) for name, values in stored.items()}
@@ -129,7 +163,8 @@ def word_rules() -> dict[str, Any]:
 def export(student: Path, tokenizer: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     weights, labels = read_student(student), json.loads((student / "labels.json").read_text())
-    onnx.save(Graph(weights, labels["labels"]).model(), out / "encoder.onnx")
+    peaks = measure_peaks(weights, labels["labels"])
+    onnx.save(Graph(weights, labels["labels"], peaks).model(), out / "encoder.onnx")
     parser = {name: weights[f"syntax.{name}"] for name in ("distance", "relation.weight", "relation.bias")}
     np.savez(out / "parser.npz", **parser)
     senses = np.load(student / "senses.npy")

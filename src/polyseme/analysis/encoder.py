@@ -35,6 +35,8 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would store a plan for every length of window
+        # The graph is fused already. Further fusion would choose a layer norm that is several times slower.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(str(MODEL / "encoder.onnx"), options, ["CPUExecutionProvider"])
         settings = json.loads((MODEL / "labels.json").read_text())
@@ -49,19 +51,8 @@ class Encoder:
 
     def encode(self, words: Sequence[str]) -> Encoding:
         """Read one window. Windows are never batched: int8 takes its scale from the whole input."""
-        pieces, shapes, first, last = [START], [LOWER], [0], [0]
-        for word in words:
-            own, shape = pieces_of(word)
-            first.append(len(pieces))
-            pieces += own
-            shapes += [shape] * len(own)
-            last.append(len(pieces) - 1)
-        if is_shouted(words):
-            shapes = [LOWER if shape <= UPPER else shape for shape in shapes]
-        inputs = {"pieces": [*pieces, END], "shapes": [*shapes, LOWER], "first": first, "last": last}
-        arrays = {name: np.array(values, np.int64) for name, values in inputs.items()}
-        encoding = Encoding(*self._session.run(Encoding._fields, arrays))
-        np.add(encoding.arcs, self._distance[: len(first), : len(first)], out=encoding.arcs)
+        encoding = Encoding(*self._session.run(Encoding._fields, model_inputs(words)))
+        np.add(encoding.arcs, self._distance[: len(words) + 1, : len(words) + 1], out=encoding.arcs)
         return encoding
 
     def relation_scores(self, as_dependent: Floats, as_head: Floats) -> Floats:
@@ -73,6 +64,21 @@ class Encoder:
     def sense_logits(self, vectors: Floats, rows: NDArray[np.int32]) -> Floats:
         """How well each unit vector fits the synset in the same place of `rows`."""
         return np.einsum("ij,ij->i", vectors, self._senses[rows].astype(np.float32)) * self._sense_scales[rows]
+
+
+def model_inputs(words: Sequence[str]) -> dict[str, NDArray[np.int64]]:
+    """The pieces and their shapes, and each slot's first and last piece."""
+    pieces, shapes, first, last = [START], [LOWER], [0], [0]
+    for word in words:
+        own, shape = pieces_of(word)
+        first.append(len(pieces))
+        pieces += own
+        shapes += [shape] * len(own)
+        last.append(len(pieces) - 1)
+    if is_shouted(words):
+        shapes = [LOWER if shape <= UPPER else shape for shape in shapes]
+    inputs = {"pieces": [*pieces, END], "shapes": [*shapes, LOWER], "first": first, "last": last}
+    return {name: np.array(values, np.int64) for name, values in inputs.items()}
 
 
 def is_shouted(words: Sequence[str]) -> bool:

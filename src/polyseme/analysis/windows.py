@@ -7,8 +7,7 @@ from polyseme.analysis.boundaries import Boundary
 from polyseme.analysis.pieces import pieces_of
 from polyseme.analysis.words import Word
 
-PACKED_PIECES = 0  # whole sentences share a window up to this size
-MAX_PIECES = 126  # a longer sentence is cut: the model has seen few such
+WINDOW_PIECES = 126  # the most that the model was trained on, and the best on development data
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ def _best_cut(words: list[Word], boundaries: list[Boundary]) -> int:
     return max(range(len(words) // 3 + 1, len(words)), key=strength)
 
 
-def plan_windows(words: Iterable[tuple[Word, Boundary]], packed_pieces: int = PACKED_PIECES) -> Iterator[Window]:
+def plan_windows(words: Iterable[tuple[Word, Boundary]]) -> Iterator[Window]:
     """Windows of whole sentences, but for sentences that are too long for one."""
     first = size = sentence_start = 0
     held: list[Word] = []
@@ -40,7 +39,7 @@ def plan_windows(words: Iterable[tuple[Word, Boundary]], packed_pieces: int = PA
         held.append(word)
         boundaries.append(boundary)
         size += len(pieces_of(word.form)[0])
-        if (sentence_start and size > packed_pieces) or size > MAX_PIECES:
+        while size > WINDOW_PIECES:
             cut = sentence_start or _best_cut(held, boundaries)
             yield Window(first, held[:cut], boundaries[:cut])
             first, held, boundaries, sentence_start = first + cut, held[cut:], boundaries[cut:], 0

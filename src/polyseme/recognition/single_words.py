@@ -21,7 +21,7 @@ _FUNCTION_WORDS = frozenset(
     """a an the all another any both each either every half neither no quite some such whatever whichever
     i me mine us he his hers it its one ones who why there here none nothing nobody someone somebody yours
     am is are was were be been being do does did doing done have has had having get gets got gotten getting
-    can could may might must shall should will would ought need dare ca wo ai sha 's 're 'm 've 'd s d m re ll
+    can could may might must shall should will would ought need dare ca wo ai sha 's 're 'm 've 'd n't nt s d m re ll
     aboard about above according across after against along alongside amid around as astride at atop away back
     barring before behind below beneath besides between beyond by concerning considering despite down due
     except excluding following given in including inside instead less like minus near next notwithstanding o
@@ -47,9 +47,9 @@ def _word_class(form: str, upos: str, xpos: str, relation: str) -> str:
     folded = fold(form)
     if relation == "cop" or (upos == "AUX" and xpos != "MD" and relation in ("root", "ccomp", "advcl")):
         return "VERB" if ("be", "v") in entries_spelled(folded) else FUNCTION
-    if folded in ("not", "n't"):
+    if folded == "not":
         return "ADV"
-    if upos in AGREEING and xpos not in ("WRB", "MD") and not relation.startswith("aux"):
+    if upos in AGREEING and folded != "n't" and xpos not in ("WRB", "MD") and not relation.startswith("aux"):
         return "PARTICIPLE" if upos == "VERB" and xpos in ("VBG", "VBN") else upos
     return FUNCTION if upos in ("PUNCT", "SYM") or folded in _FUNCTION_WORDS or len(form) < 3 else "OTHER"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from polyseme.analysis import MODEL
+from polyseme.analysis.encoder import Floats
 from polyseme.analysis.parser import Parse
 from polyseme.recognition.entry import Entry, Reading
 from polyseme.recognition.evidence import MEASURES, gather
@@ -17,7 +18,8 @@ WEIGHTS = MODEL / "weights.json"
 class Weights:
     """The fitted weight of each measure and cue. A cue that fitting never met weighs nothing."""
 
-    def __init__(self, by_name: dict[str, float]) -> None:
+    def __init__(self, by_name: dict[str, float], frequencies: Floats | None = None) -> None:
+        self._frequencies = frequencies
         self._measures = np.array([by_name.get(name, 0) for name in MEASURES], np.float32)
         self._bias = lru_cache(maxsize=None)(lambda cues: sum(by_name.get(cue, 0) for cue in cues))
 
@@ -29,7 +31,7 @@ class Weights:
         """The readings of each head word. `entries` are grouped by head."""
         if not entries:
             return {}
-        _, bounds, measures = gather(parse, entries)
+        _, bounds, measures = gather(parse, entries, self._frequencies)
         starts = [bounds[i] for i, entry in enumerate(entries) if i == 0 or entry.head != entries[i - 1].head]
         sizes = np.diff([*starts, bounds[-1]])
         biases = np.array([self._bias(entry.cues) for entry in entries]).repeat(np.diff(bounds))

@@ -1,0 +1,1 @@
+"""Fit and validate the weights that turn evidence into probabilities."""

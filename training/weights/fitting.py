@@ -1,0 +1,71 @@
+"""A conditional logit over each head word's candidates, with a penalty on large weights."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+
+from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.evidence import MEASURES
+from training.weights.examples import Example
+
+PENALTY = 0.5
+_HABIT = "habit of "  # fitted, but not shipped
+
+
+def _cues(corpus: str, entry: Entry) -> Iterator[str]:
+    """The corpora differ on what an expression is. Each gets weights of its own for where it departs.
+
+    SemCor seldom joins a split expression; PARSEME and STREUSLE leave out many that WordNet lists.
+    """
+    yield from entry.cues
+    if entry.kind is Kind.EXPRESSION:
+        for cue in entry.cues:
+            if cue == "expression split" if corpus == "semcor" else cue.startswith(f"{entry.pos} expression"):
+                yield f"{_HABIT}{corpus}: {cue}"
+
+
+class Problem:
+    """Examples as a matrix with a row a candidate and a column a weight."""
+
+    def __init__(self, examples: Sequence[Example], measures: Sequence[str] = MEASURES) -> None:
+        cues = [(list(_cues(own.corpus, entry)), len(entry.senses)) for own in examples for entry in own.entries]
+        cue_names = sorted({cue for own, _ in cues for cue in own})
+        column = {name: place for place, name in enumerate(cue_names)}
+        columns = [column[cue] for own, _ in cues for cue in own]
+        by_entry = sparse.csr_array((np.ones(len(columns)), columns, np.cumsum([0, *(len(own) for own, _ in cues)])))
+        by_candidate = by_entry[np.arange(len(cues)).repeat([size for _, size in cues])]
+        self.names = [*measures, *cue_names]
+        dense = sparse.csr_array(np.concatenate([own.measures for own in examples]))
+        self.matrix = sparse.hstack([dense, by_candidate], format="csr")
+        self.right = np.concatenate([own.right for own in examples])
+        self.sizes = np.array([len(own.right) for own in examples])
+        self.starts = self.sizes.cumsum() - self.sizes
+
+    def shares(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        scores = self.matrix @ weights
+        shares = np.exp(scores - np.maximum.reduceat(scores, self.starts).repeat(self.sizes)) + 1e-300
+        return shares / np.add.reduceat(shares, self.starts).repeat(self.sizes)
+
+    def fit(self, used: NDArray[np.bool_], without: Collection[str] = ()) -> NDArray[np.float64]:
+        """The weights that make the `used` examples likeliest, with those named in `without` held at 0."""
+        free = np.array([name not in without for name in self.names])
+        used_rows = used.repeat(self.sizes)
+        # Frequent and large measures would otherwise need far smaller steps than rare cues.
+        steps = free / np.sqrt(self.matrix.multiply(self.matrix).T @ (1 / self.sizes).repeat(self.sizes) + 50)
+
+        def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+            weights = scaled * steps
+            shares = self.shares(weights)
+            hits = np.add.reduceat(shares * self.right, self.starts)
+            slopes = (shares - shares * self.right / hits.repeat(self.sizes)) * used_rows
+            value = PENALTY / 2 * weights @ weights - np.log(hits[used]).sum()
+            return value, (self.matrix.T @ slopes + PENALTY * weights) * steps
+
+        options = {"maxiter": 500, "maxcor": 30, "ftol": 1e-8}
+        return optimize.minimize(loss, np.zeros(len(free)), jac=True, method="L-BFGS-B", options=options).x * steps
+
+    def shipped(self, weights: NDArray[np.float64]) -> dict[str, float]:
+        pairs = zip(self.names, weights.round(3).tolist(), strict=True)
+        return {name: weight for name, weight in pairs if weight and not name.startswith(_HABIT)}
