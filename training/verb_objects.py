@@ -54,7 +54,7 @@ FREQUENT = {
     "make%2:36:00::": "entity.n.01",
     "get%2:40:00::": "entity.n.01",
 }
-HEADER = "# verb synset, object synset, source. Made by training/verb_objects.py from WordNet 3.0, its tagged glosses and SemCor."
+HEADER = "# verb synset, object synset, source. Made by training/verb_objects.py from WordNet's glosses and SemCor."
 
 
 def from_glosses(lines: Iterable[str]) -> Objects:

@@ -48,7 +48,7 @@ class Clauses:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.children = sentence.children()
-        self._roles: dict[int, Roles] = {}
+        self._roles: dict[int, list[Roles]] = {}
 
     def __iter__(self) -> Iterator[Roles]:
         return (roles for word in range(len(self.sentence)) for roles in self.of(word))
@@ -56,12 +56,18 @@ class Clauses:
     def of(self, verb: int) -> list[Roles]:
         """A verb's clauses, one for each choice among coordinated constituents; none if it heads no clause."""
         sentence = self.sentence
-        relation = sentence.relations[verb]
+        relation = self.relation(verb)
         if relation != "cop" and (sentence.upos[verb] not in ("VERB", "AUX") or relation.startswith(_NO_CLAUSE)):
             return []
-        roles = self._copular(verb) if relation == "cop" else self._verbal(verb)
-        choices = product(*(self._conjuncts(word) for word in roles[1:5]))
-        return [Roles(verb, *choice, *roles[5:]) for choice in islice(choices, MOST_PER_VERB)]
+        if verb not in self._roles:
+            roles = self._copular(verb) if relation == "cop" else self._verbal(verb)
+            choices = islice(product(*map(self._conjuncts, roles[1:5])), MOST_PER_VERB)
+            self._roles[verb] = [Roles._make((verb, *choice, *roles[5:])) for choice in choices]
+        return self._roles[verb]
+
+    def relation(self, word: int) -> str:
+        """A given tree that is cut into windows has words that hang from nothing, whatever their relation says."""
+        return "root" if self.sentence.heads[word] == ROOT else self.sentence.relations[word]
 
     def dependents(self, word: int, *relations: str) -> list[int]:
         names = self.sentence.relations
@@ -108,26 +114,21 @@ class Clauses:
         return Roles(verb, subject, complement=predicate, adverbials=adverbials, negated=negated)
 
     def _verbal(self, verb: int) -> Roles:
-        if verb not in self._roles:
-            subject, passive = self._surface_subject(verb), self._is_passive(verb)
-            objects = [self._antecedent(verb, word) for word in self.dependents(verb, "iobj", "obj")]
-            objects = sorted(objects, key=lambda word: self.sentence.relations[word] != "iobj")
-            if passive:
-                objects = objects if subject is None else [subject, *objects]
-                subject = self.dependent(verb, "obl:agent")
-            complement = self.dependent(verb, "xcomp")
-            objects += self.dependents(verb, "ccomp")[:1]
-            if not objects and (gap := self._gap(verb)) is not None:
-                objects = [gap]
-                subject = None if subject == gap else subject
-            if not objects and complement is not None and self.is_clause(complement):
-                objects, complement = [complement], None
-            direct = objects[-1] if objects else None
-            indirect = objects[0] if len(objects) > 1 else None
-            self._roles[verb] = Roles(
-                verb, subject, indirect, direct, complement, self._adverbials(verb), passive, self._is_negated(verb)
-            )
-        return self._roles[verb]
+        subject, passive = self._surface_subject(verb), self._is_passive(verb)
+        objects = [self._antecedent(verb, word) for name in ("iobj", "obj") for word in self.dependents(verb, name)]
+        if passive:
+            objects = objects if subject is None else [subject, *objects]
+            subject = self.dependent(verb, "obl:agent")
+        complement = self.dependent(verb, "xcomp")
+        objects += self.dependents(verb, "ccomp")[:1]
+        if not objects and (gap := self._gap(verb)) is not None:
+            objects = [gap]
+            subject = None if subject == gap else subject
+        if not objects and complement is not None and self.is_clause(complement):
+            objects, complement = [complement], None
+        direct, indirect = objects[-1] if objects else None, objects[0] if len(objects) > 1 else None
+        adverbials, negated = self._adverbials(verb), self._is_negated(verb)
+        return Roles(verb, subject, indirect, direct, complement, adverbials, passive, negated)
 
     def _adverbials(self, head: int) -> tuple[int, ...]:
         found = self.dependents(head, "obl", "obl:unmarked", "advmod", "advcl")
@@ -142,7 +143,7 @@ class Clauses:
             return True
         if sentence.xpos[verb] != "VBN" or self.dependent(verb, "aux", "nsubj") is not None:
             return False
-        if sentence.relations[verb] == "conj":  # "was bought and sold", but "has come and gone"
+        if self.relation(verb) == "conj":  # "was bought and sold", but "has come and gone"
             first = sentence.heads[verb]
             return sentence.upos[first] != "VERB" or self._is_passive(first)
         return True
@@ -153,7 +154,7 @@ class Clauses:
         own = self.dependent(head, "nsubj", "nsubj:pass", "csubj", "csubj:pass")
         if own is not None:
             return self._antecedent(head, own)
-        above, relation = sentence.heads[head], sentence.relations[head]
+        above, relation = sentence.heads[head], self.relation(head)
         if relation == "acl":
             return above if self.dependent(head, "mark") is None else None
         if relation == "xcomp" and sentence.upos[above] == "VERB" and not self.form(above).startswith("promis"):
@@ -166,9 +167,9 @@ class Clauses:
         """The noun that a relative pronoun stands for; any other word is itself."""
         sentence = self.sentence
         if word < head and self.form(word) in _RELATIVES:
-            while sentence.relations[head] in ("xcomp", "ccomp", "conj"):
+            while self.relation(head) in ("xcomp", "ccomp", "conj"):
                 head = sentence.heads[head]
-            if sentence.relations[head] == "acl:relcl":
+            if self.relation(head) == "acl:relcl":
                 return sentence.heads[head]
         return word
 
@@ -186,14 +187,14 @@ class Clauses:
             return None
         if self.form(above) in _TOUGH and self.form(self.dependent(verb, "mark")) == "to":
             return None if sentence.relations[verb] == "csubj" else self._surface_subject(above)
-        while sentence.relations[top] == "xcomp":
+        while self.relation(top) == "xcomp":
             top = sentence.heads[top]
         return sentence.heads[top] if self._lacks_its_noun(top, verb) else None
 
     def _lacks_its_noun(self, top: int, verb: int) -> bool:
         """Whether a relative clause has no word in the place of its noun: "the book I read"."""
         sentence = self.sentence
-        if sentence.relations[top] != "acl:relcl" or self.form(sentence.heads[top]) in _CIRCUMSTANCES:
+        if self.relation(top) != "acl:relcl" or self.form(sentence.heads[top]) in _CIRCUMSTANCES:
             return False
         between = range(sentence.heads[top] + 1, verb)
         return self.dependent(top, "nsubj") is not None and not any(

@@ -14,7 +14,13 @@ def _lazy(module: str, name: str) -> Callable[[], Method]:
 
 PRESETS = {
     "neural": Preset(_lazy("neural", "Neural")),
+    "rst": Preset(_lazy("trees", "RelevantSemanticTrees"), entries="any-pos", additive=False),
     "mfs": Preset(_lazy("frequency", "MostFrequent")),
+    "werdy": Preset(_lazy("lesk", "Lesk"), pruning=True, entries="overlapping", threshold=20),
+    "lesk": Preset(_lazy("lesk", "Lesk"), threshold=20),
+    "degree": Preset(_lazy("degree", "Degree"), threshold=1),
+    "pagerank": Preset(_lazy("pagerank", "PageRank")),
+    "ims": Preset(_lazy("ims", "ItMakesSense"), additive=False),
 }
 
 

@@ -18,3 +18,10 @@ class MostFrequent:
 
     def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
         return [[count + _TIE_BREAK / place for place, count in enumerate(counts_of(target), 1)] for target in targets]
+
+
+class Counts:
+    """The Werdy paper's most frequent sense, which has no answer on a tie."""
+
+    def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
+        return [counts_of(target) for target in targets]

@@ -9,7 +9,7 @@ from polyseme.recognition.entry import Target
 
 NO_ANSWER = float("-inf")
 # Whose senses a method chooses among: those of the entry that the fitted weights find likeliest; of its words in
-# any part of speech; or of all overlapping entries in its part of speech, as in the Werdy paper.
+# any part of speech; or, for a verb, of all the verb entries that overlap there, as in the Werdy paper.
 Entries = Literal["likeliest", "any-pos", "overlapping"]
 
 
@@ -29,3 +29,5 @@ class Preset:
     pruning: bool = False
     backoff: bool = True
     entries: Entries = "likeliest"
+    threshold: float = NO_ANSWER  # with back-off, a best score below this is not trusted
+    additive: bool = True  # whether a cluster scores the sum of its senses, or only its best one

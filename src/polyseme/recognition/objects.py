@@ -34,7 +34,7 @@ def _noun_rows(*words: str) -> tuple[int, ...]:
 
 
 def possible_kinds(clauses: Clauses, word: int) -> tuple[int, ...]:
-    """The rows of the synsets that an object could mean. "It", "them" and a clause could mean anything, so have none."""
+    """The rows of the synsets that an object could mean. "It", "them" and a clause could be anything: none."""
     sentence, form = clauses.sentence, clauses.form(word)
     tag = sentence.upos[word]
     if tag == "PRON":

@@ -1,0 +1,39 @@
+"""Simplified extended Lesk: the overlap of the sentence with the glosses of a sense and of its neighbours."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from scipy import sparse
+
+from polyseme.analysis.sentence import Sentence
+from polyseme.lexicon.glosses import content_entry, gloss_entries, relations
+from polyseme.lexicon.tables import tables
+from polyseme.methods.candidates import Candidates
+from polyseme.methods.method import NO_ANSWER
+from polyseme.recognition.entry import Target
+
+
+@cache
+def _extended_glosses() -> sparse.csr_array:
+    """How often each lemma occurs in the glosses of each synset and its neighbours."""
+    rows, entries = gloss_entries()
+    shape = (len(tables().offset), len(tables().lemmas))
+    own = sparse.coo_array((np.ones(len(rows), np.float32), (rows, entries // 4)), shape).tocsr()
+    return own + relations() @ own
+
+
+class Lesk:
+    """Every pair of a word in the sentence and the same lemma in a gloss counts one."""
+
+    def __init__(self) -> None:
+        self._glosses = _extended_glosses()
+
+    def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
+        context = {place: entry // 4 for place, form in enumerate(sentence.forms) if (entry := content_entry(form))}
+        candidates = Candidates(targets)
+        overlaps = self._glosses[candidates.rows][:, list(context.values())].toarray()
+        # A word says nothing about itself.
+        is_other = np.array(list(context))[None, :] != candidates.heads[:, None]
+        totals = (overlaps * is_other).sum(1)
+        return candidates.by_target(np.where(totals > 0, totals, NO_ANSWER))
