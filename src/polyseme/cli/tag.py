@@ -1,6 +1,6 @@
 """polyseme tag"""
 
-import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,44 +8,64 @@ import typer
 from typer import Argument, Option
 
 from polyseme.cli import options
-from polyseme.errors import InputError
+
+SOME_SET_ASIDE = 3
+
+Files = Annotated[list[Path] | None, Argument(help="Files or folders; else standard input.", show_default=False)]
+Output = Annotated[Path | None, Option("--output", "-o", help="Write this file. A stopped job resumes when run again.")]
+Format = Annotated[
+    str | None,
+    Option("--format", "-f", help="table (on a terminal), jsonl, csv, conllu, html or parquet; or as --output is named."),
+]
+Add = Annotated[
+    list[str] | None,
+    Option(help="More to write: alternatives, tokens, clauses, supersense, dictionary, labels, ili, or full."),
+]
+InputFormat = Annotated[
+    str | None,
+    Option(help="text, jsonl, csv, parquet, conllu, or tokens (a sentence a line); or as each file is named."),
+]
 
 
 def tag(
-    files: Annotated[list[Path] | None, Argument(help="Standard input if there are none.", show_default=False)] = None,
+    files: Files = None,
     text: Annotated[str | None, Option("--text", "-t", help="Tag this text instead of files.")] = None,
     method: options.Method = "neural",
-    format: Annotated[str | None, Option("--format", "-f", help="table (on a terminal), jsonl or conllu.")] = None,
-    input_format: Annotated[str, Option(help="text, or tokens: a sentence a line, words between spaces.")] = "text",
-    add: Annotated[list[str] | None, Option(help="More to write: alternatives.", show_default=False)] = None,
+    output: Output = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier output.")] = False,
+    format: Format = None,
+    add: Add = None,
+    input_format: Add = Annotated[
+    list[str] | None,
+    Option(help="More to write: alternatives, tokens, clauses, supersense, dictionary, labels, ili, or full."),
+]
+InputFormat = None,
+    text_column: Annotated[str, Option(help="The column or field with the text.")] = "text",
+    id_column: Annotated[str | None, Option(help="By default id, or else the file and the record's number.")] = None,
+    encoding: options.Encoding = None,
     min_confidence: options.MinConfidence = 0,
     pruning: options.Pruning = None,
     backoff: options.Backoff = None,
     entries: options.Entries = None,
     coarse: options.Coarse = False,
-    encoding: options.Encoding = None,
     threads: options.Threads = None,
+    workers: Annotated[int | None, Option(help="Processes or Ray actors. By default one a core, beyond four.")] = None,
+    ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run on Ray: auto, HOST:PORT or local.")] = None,
+    progress: Annotated[bool, Option(help="Show a bar if standard error is a terminal.")] = True,
 ) -> None:
-    """Find the words and expressions of English text, and their senses."""
-    from polyseme.analysis.source import Source
-    from polyseme.formats import tokens
-    from polyseme.formats.files import STANDARD_INPUT, read_text
-    from polyseme.formats.writers import writer
-    from polyseme.settings import Settings
-    from polyseme.tagger import Tagger
+    """Find the words and expressions of English text, and their senses.
 
-    if files and text is not None:
-        raise InputError("both files and --text were given; give one or the other")
-    if input_format not in ("text", "tokens"):
-        raise InputError(f"unknown input format {input_format!r}; choose text or tokens")
-    header, render, footer = writer(format or ("table" if sys.stdout.isatty() else "jsonl"), add or ())
+    The exit status is 3 if bad records were set aside.
+    """
+    from polyseme.corpus.inputs import Inputs
+    from polyseme.corpus.job import Job, run_here
+    from polyseme.corpus.records import Columns
+    from polyseme.settings import Settings
+
+    inputs = Inputs(files or (), text, input_format, Columns(text_column, id_column), encoding)
     settings = Settings(method, min_confidence, pruning, backoff, entries, coarse, threads)
-    read = tokens.read if input_format == "tokens" else Source
-    sources = (
-        read(read_text(path, encoding) if text is None else text, None if path == STANDARD_INPUT else str(path))
-        for path in files or [STANDARD_INPUT]
-    )
-    typer.echo(header, nl=False)
-    for document in Tagger(settings).tag_many(sources):
-        typer.echo(render(document), nl=False)
-    typer.echo(footer, nl=False)
+    job = Job(inputs, settings, output, format, add or (), overwrite, workers, progress)
+    if ray:
+        from polyseme.integrations.ray import run_all
+    if job.run(partial(run_all, ray) if ray else run_here):
+        raise typer.Exit(SOME_SET_ASIDE)
