@@ -84,7 +84,8 @@ def read_affect() -> Links:
     entries = [
         entry.attrib for part in ElementTree.parse(fetch("wordnet-affect/a-synsets.xml")).getroot() for entry in part
     ]
-    of_noun, old = defaultdict(list), defaultdict(list)
+    of_noun: dict[str, list[str]] = defaultdict(list)
+    old: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
         if "categ" in entry:
             of_noun[entry["id"]].append(entry["categ"])
