@@ -15,7 +15,7 @@ Files = Annotated[list[Path] | None, Argument(help="Files or folders; else stand
 Output = Annotated[Path | None, Option("--output", "-o", help="Write this file. A stopped job resumes when run again.")]
 Format = Annotated[
     str | None,
-    Option("--format", "-f", help="table (on a terminal), jsonl, csv, conllu, html or parquet; or as --output is named."),
+    Option("--format", "-f", help="table (on a terminal), jsonl, csv, conllu, html or parquet; else by --output."),
 ]
 Add = Annotated[
     list[str] | None,
@@ -23,7 +23,7 @@ Add = Annotated[
 ]
 InputFormat = Annotated[
     str | None,
-    Option(help="text, jsonl, csv, parquet, conllu, or tokens (a sentence a line); or as each file is named."),
+    Option(help="text, jsonl, csv, parquet, conllu, or tokens (a sentence a line); else by each file's name."),
 ]
 
 
@@ -35,11 +35,7 @@ def tag(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier output.")] = False,
     format: Format = None,
     add: Add = None,
-    input_format: Add = Annotated[
-    list[str] | None,
-    Option(help="More to write: alternatives, tokens, clauses, supersense, dictionary, labels, ili, or full."),
-]
-InputFormat = None,
+    input_format: InputFormat = None,
     text_column: Annotated[str, Option(help="The column or field with the text.")] = "text",
     id_column: Annotated[str | None, Option(help="By default id, or else the file and the record's number.")] = None,
     encoding: options.Encoding = None,

@@ -45,8 +45,8 @@ def read(lines: Iterable[str], name: str, columns: Columns, encoding: str | None
 
 
 def _check_width(cells: Sequence[str], header: _Header, text: int) -> None:
-    width = max(place for place, name in enumerate(header.names, 1) if name.strip())
-    if "".join(cells[len(header.names) :]).strip():
+    width = len(header.names)
+    if "".join(cells[width:]).strip():
         raise InputError(f"the row has {len(cells)} cells, the header {width}; quote cells with {header.separator!r}")
     if len(cells) <= text:
         raise InputError(f"the row ends before the column {header.names[text]!r}")

@@ -8,7 +8,8 @@ from typing import BinaryIO
 from polyseme.errors import InputError
 from polyseme.formats.files import decode
 
-_UNDECODED = re.compile("[\udc80-\udcff\0]")
+_OPENING_BYTES = 16
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def read_lines(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[str]:
@@ -16,7 +17,11 @@ def read_lines(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[st
     from bs4.dammit import EncodingDetector
 
     buffered = io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = encoding or EncodingDetector.strip_byte_order_mark(buffered.peek(4))[1] or "utf-8"
+    opening = buffered.peek(_OPENING_BYTES)[:_OPENING_BYTES]
+    encoding = encoding or EncodingDetector.strip_byte_order_mark(opening)[1]
+    if not encoding:
+        decode(opening, name)  # refuses what is binary
+        encoding = "utf-8"
     try:
         with io.TextIOWrapper(buffered, encoding, "surrogateescape", newline="") as text:
             for line in text:
