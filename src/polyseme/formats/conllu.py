@@ -14,7 +14,7 @@ from polyseme.analysis.source import Source, Span, Tree
 from polyseme.analysis.tree import ROOT
 from polyseme.document import Document, Mention
 from polyseme.errors import InputError
-from polyseme.formats.extras import flat_fields
+from polyseme.formats.extras import check_tokens, flat_fields
 from polyseme.formats.terminal import printable
 from polyseme.recognition.single_words import lemma_of
 
@@ -223,8 +223,7 @@ def _new_blocks(document: Document, mentions: dict[int, list[tuple[int, Mention]
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
-    if document.mentions and not document.sentences:
-        raise InputError("the document was stored without its tokens; tag its text again, or store it with --add full")
+    check_tokens(document)
     mentions = defaultdict(list)
     for number, mention in enumerate(document.mentions, 1):
         for token in mention.tokens:

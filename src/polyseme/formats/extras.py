@@ -1,9 +1,11 @@
-"""What `--add` can say about a sense, under the same names in every format."""
+"""What `--add` can write, under the same names in every format."""
 
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from polyseme.document import Document
+from polyseme.errors import InputError
 from polyseme.formats.dictionary import record
 from polyseme.lexicon import Sense
 
@@ -13,6 +15,12 @@ _FIELDS = {
     "labels": ("domains", "affect", "sumo"),
     "ili": ("ili",),
 }
+
+
+def check_tokens(document: Document) -> None:
+    """Refuse a document that was read back from JSON Lines without its tokens."""
+    if document.mentions and not document.sentences:
+        raise InputError("the document was stored without its tokens; tag its text again, or store it with --add full")
 
 
 def field_names(extras: Collection[str]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.tree import ROOT
+from polyseme.clause import Clause, Constituent
 from polyseme.document import Document, Mention, pack
 from polyseme.errors import InputError, PolysemeError
 from polyseme.formats.dictionary import sense_fields
@@ -14,6 +15,7 @@ from polyseme.formats.extras import extra_fields
 from polyseme.lexicon import Sense
 
 FORMAT = 1
+ROLES = ("subject", "verb", "indirect_object", "object", "complement")
 
 
 def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, Any]:
@@ -34,12 +36,30 @@ def _token_records(sentence: Sentence) -> Iterator[dict[str, Any]]:
         yield record if form == token.text else record | {"form": form}
 
 
+def _constituent_record(part: Constituent | None) -> dict[str, Any] | None:
+    if part is None:
+        return None
+    return {"text": part.text, "span": part.span, "head": part.head, "key": part.sense.key if part.sense else None}
+
+
+def _clause_record(clause: Clause) -> dict[str, Any]:
+    return {
+        "type": clause.type,
+        **{role: _constituent_record(getattr(clause, role)) for role in ROLES},
+        "adverbials": list(map(_constituent_record, clause.adverbials)),
+        "passive": clause.passive,
+        "negated": clause.negated,
+    }
+
+
 def document_record(document: Document, extras: Collection[str] = ()) -> dict[str, Any]:
     mentions = [mention_record(mention, extras) for mention in document.mentions]
     record: dict[str, Any] = {"format": FORMAT, "id": document.id, "text": document.text, "mentions": mentions}
     if "tokens" in extras:
         record["sentences"] = [(sentence.first, sentence.first + len(sentence)) for sentence in document.sentences]
         record["tokens"] = [token for sentence in document.sentences for token in _token_records(sentence)]
+    if "clauses" in extras:
+        record["clauses"] = list(map(_clause_record, document.clauses))
     return record
 
 

@@ -1,11 +1,15 @@
 """Each sentence, followed by a row for each of its mentions."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import groupby
 
+from polyseme.clause import Clause
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
-from polyseme.formats.terminal import BOLD, CYAN, DIM, PLAIN, columns, printable, styled, wrapped
+from polyseme.formats.extras import check_tokens, flat_fields
+from polyseme.formats.jsonl import ROLES
+from polyseme.formats.terminal import BOLD, CYAN, DIM, GREEN, PLAIN, columns, printable, styled, wrapped
+from polyseme.lexicon import Sense
 
 
 def words_of(mention: Mention, text: str) -> str:
@@ -13,20 +17,35 @@ def words_of(mention: Mention, text: str) -> str:
     return " ... ".join(text[start:end] for start, end in mention.spans)
 
 
+def _sense_cells(sense: Sense, confidence: float) -> list[str]:
+    return [sense.key, f"{confidence:4.0%}", sense_fields(sense)["definition"]]
+
+
 def _rows(mention: Mention, text: str, extras: Collection[str]) -> Iterator[list[str]]:
-    alternatives = mention.alternatives[:3] if "alternatives" in extras else ()
-    words = printable(words_of(mention, text))
-    for sense, confidence in [(mention.sense, mention.confidence), *alternatives]:
-        yield [words, sense.key, f"{confidence:4.0%}", sense_fields(sense)["definition"]]
-        words = ""
+    yield [printable(words_of(mention, text)), *_sense_cells(mention.sense, mention.confidence)]
+    for name, value in flat_fields(mention.sense, extras, "; ").items():
+        if value:
+            yield ["", "", "", f"{name}: {value}"]
+    for alternative in mention.alternatives[:3] if "alternatives" in extras else ():
+        yield ["", *_sense_cells(*alternative)]
+
+
+def _clause_row(clause: Clause) -> list[str]:
+    parts = [(role, getattr(clause, role)) for role in ROLES] + [("adverbial", part) for part in clause.adverbials]
+    cells = [f"{role.replace('_', ' ')}: {printable(part.text)}" for role, part in parts if part]
+    return [clause.type, " | ".join(cells + ["passive"] * clause.passive + ["negated"] * clause.negated)]
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
+    check_tokens(document)
     owner = [number for number, sentence in enumerate(document.sentences) for _ in range(len(sentence))]
-    mentions = {number: list(own) for number, own in groupby(document.mentions, lambda mention: owner[mention.head])}
+    rows, clause_rows = defaultdict(list), defaultdict(list)
+    for mention in document.mentions:
+        rows[owner[mention.head]] += _rows(mention, document.text, extras)
+    for clause in document.clauses if "clauses" in extras else ():
+        clause_rows[owner[clause.verb.head]].append(_clause_row(clause))
     lines = [styled(printable(document.id), DIM)] if document.id and document.sentences else []
     for number, sentence in enumerate(document.sentences):
-        rows = [row for mention in mentions.get(number, ()) for row in _rows(mention, document.text, extras)]
         lines += [styled(line, BOLD) for line in wrapped(printable(sentence.text))]
-        lines += [*columns(rows, [CYAN, PLAIN, DIM, PLAIN]), ""]
+        lines += [*columns(rows[number], [CYAN, PLAIN, DIM, PLAIN]), *columns(clause_rows[number], [GREEN, PLAIN]), ""]
     return "".join(line + "\n" for line in lines)

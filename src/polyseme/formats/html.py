@@ -1,0 +1,126 @@
+"""A document to read in a browser. The export, Jupyter and the reader all show the same `markup`."""
+
+import json
+import re
+from base64 import b64encode
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+from hashlib import sha256
+from html import escape
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from polyseme.document import Document, Mention
+from polyseme.formats.dictionary import sense_fields
+from polyseme.formats.extras import extra_fields
+from polyseme.lexicon import Sense
+
+ASSETS = Path(__file__).with_name("assets")
+FOOTER = "</main>\n</body>\n</html>\n"
+_USUAL_ALTERNATIVES = 4
+_DOUBTFUL = 0.5
+_NOT_IN_HTML = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+@cache
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text("utf-8")
+
+
+def _text(text: str) -> str:
+    return escape(_NOT_IN_HTML.sub("\ufffd", text))
+
+
+def _word(text: str, owners: list[int], mentions: tuple[Mention, ...], reached: set[int]) -> str:
+    """A stretch that belongs to the same mentions throughout. Each mention is one stop for the Tab key."""
+    number = next((owner for owner in owners if owner not in reached), owners[0])
+    mention = mentions[number]
+    classes = "expression" if len(mention.tokens) > 1 or " " in mention.text else "word"
+    classes += " doubtful" * (mention.confidence < _DOUBTFUL)
+    stop = "" if number in reached else ' tabindex="0" role="button"'
+    reached.add(number)
+    numbers = " ".join(map(str, dict.fromkeys([number, *owners])))
+    title = escape(sense_fields(mention.sense)["definition"])
+    return f'<span class="{classes}" data-mentions="{numbers}" title="{title}"{stop}>{_text(text)}</span>'
+
+
+def _pieces(document: Document) -> Iterator[str]:
+    """The text, cut wherever a span starts or ends. A line runs under the gaps of split expressions."""
+    opening, closing = defaultdict(list), defaultdict(list)
+    gaps: Counter[int] = Counter()
+    for number, mention in enumerate(document.mentions):
+        for start, end in mention.spans:
+            opening[start].append(number)
+            closing[end].append(number)
+        for (_, start), (end, _) in pairwise(mention.spans):
+            gaps[start] += 1
+            gaps[end] -= 1
+    owners: list[int] = []
+    reached: set[int] = set()
+    depth = 0
+    for start, end in pairwise(sorted({0, *opening, *closing, len(document.text)})):
+        owners = [owner for owner in owners if owner not in closing[start]] + opening[start]
+        if bool(depth) != bool(depth + gaps[start]):
+            yield "</span>" if depth else '<span class="gap">'
+        depth += gaps[start]
+        text = document.text[start:end]
+        yield _word(text, owners, document.mentions, reached) if owners else _text(text)
+
+
+def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
+    """What the script shows for each mention. Each sense is described once, under its index."""
+    most = None if "alternatives" in extras else _USUAL_ALTERNATIVES
+    others = [mention.alternatives[:most] for mention in document.mentions]
+    senses = {sense.index: _brief(sense) for sense in dict.fromkeys(sense for own in others for sense, _ in own)}
+    for sense in dict.fromkeys(mention.sense for mention in document.mentions):
+        senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
+    mentions = [
+        {
+            "spans": mention.spans,
+            "sense": mention.sense.index,
+            "confidence": mention.confidence,
+            "alternatives": [(sense.index, share) for sense, share in own],
+        }
+        for mention, own in zip(document.mentions, others, strict=True)
+    ]
+    return {"senses": senses, "mentions": mentions}
+
+
+def _brief(sense: Sense) -> dict[str, Any]:
+    fields = sense_fields(sense)
+    return {name: fields[name] for name in ("lemma", "pos", "definition")}
+
+
+def markup(document: Document, extras: Collection[str] = ()) -> str:
+    """The document alone, for a page that has `document.css` and `document.js`."""
+    name = f'<h2 class="name">{_text(document.id)}</h2>' if document.id else ""
+    cards = json.dumps(_cards(document, extras), separators=(",", ":")).replace("<", "\\u003c")
+    return (
+        f'<article class="polyseme tex2jax_ignore mathjax_ignore">{name}'
+        f'<div class="text" lang="en">{"".join(_pieces(document))}</div>'
+        '<aside class="card" aria-live="polite" hidden></aside>'
+        f'<script type="application/json">{cards}</script></article>'
+    )
+
+
+def fragment(document: Document) -> str:
+    """The document with its style and script, to put inside another page such as a notebook."""
+    return f"<style>{_asset('document.css')}</style>{markup(document)}<script>{_asset('document.js')}</script>"
+
+
+def header(extras: Collection[str] = ()) -> str:
+    style, script = _asset("page.css") + _asset("document.css"), _asset("document.js")
+    style_hash, script_hash = (b64encode(sha256(own.encode()).digest()).decode() for own in (style, script))
+    policy = f"default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'"
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>Polyseme</title>\n'
+        f"<style>{style}</style>\n<script>{script}</script>\n</head>\n<body>\n<main>\n"
+    )
+
+
+def render(document: Document, extras: Collection[str] = ()) -> str:
+    return markup(document, extras) + "\n"
