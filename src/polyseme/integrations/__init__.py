@@ -1,0 +1,1 @@
+"""Polyseme inside other libraries: spaCy, NLTK, wn and Ray."""
