@@ -71,7 +71,7 @@ class Chooser:
             clauses = Clauses(sentence)
             targets = [prune(clauses, target, self.pruning) for target in unpruned]
         scores = self.method.score(sentence, targets)
-        picks = [(target, own, self._pick(target, own)) for target, own in zip(targets, scores, strict=True)]
+        picks = [(target, own, self.pick(target, own)) for target, own in zip(targets, scores, strict=True)]
         answered = [(target, own, place) for target, own, place in picks if place is not None]
         if self.entries == "overlapping":
             answered = self._settle(answered)
@@ -111,7 +111,7 @@ class Chooser:
         is_one = len({self.clusters[target.senses[place]] for place in winners}) == 1
         return max(winners, key=scores.__getitem__) if is_one else None
 
-    def _pick(self, target: Target, scores: Sequence[float]) -> int | None:
+    def pick(self, target: Target, scores: Sequence[float]) -> int | None:
         """With no answer or several, back off to the most frequent."""
         place = self.answer(target, scores)
         if place is not None or not self.backoff:
