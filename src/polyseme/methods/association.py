@@ -30,7 +30,7 @@ class Association:
     def __init__(self, name: str) -> None:
         self.dimension = dimension(name)
         # The domain of senses that have no domain.
-        self._vacuous = self.dimension.find("factotum") if name == "domains" else -1
+        self.vacuous = self.dimension.find("factotum") if name == "domains" else -1
         self.labels: Callable[[int], list[int]] = lru_cache(_REMEMBERED)(self._labels)
         self._sense_tree = lru_cache(_REMEMBERED)(self._concepts_above)
 
@@ -54,7 +54,7 @@ class Association:
     def tree(self, ratios: Weights) -> Weights:
         """The weight of each concept in the tree that grows from the labels' ratios."""
         weights = self.with_ancestors(ratios)
-        weights.pop(self._vacuous, None)
+        weights.pop(self.vacuous, None)
         return weights
 
     def shares(self, context: Iterable[int], senses: Iterable[int]) -> list[float]:
@@ -76,7 +76,7 @@ class Association:
         return tuple(sorted(found, key=lambda branch: (-branch.weight, branch.concept)))
 
     def _labels(self, sense: int) -> list[int]:
-        return [label for label in self.dimension.labels.of(tables().row.item(sense)) if label != self._vacuous]
+        return [label for label in self.dimension.labels.of(tables().row.item(sense)) if label != self.vacuous]
 
     def _concepts_above(self, sense: int) -> tuple[int, ...]:
         """One sense's ratios outweigh the distances, so its tree is its labels and all their ancestors."""
