@@ -42,7 +42,7 @@ class Example(NamedTuple):
 
 
 class Development:
-    """SemCor's development documents, SemEval-2007, PARSEME's training part and STREUSLE's development part."""
+    """SemCor's development documents, SemEval-2007, PARSEME train, STREUSLE dev, and our own idioms."""
 
     def __init__(self, semcor_folder: Path) -> None:
         self.texts = list(semcor.read(semcor_folder, development=True))
@@ -75,7 +75,12 @@ class Development:
             judge = partial(_judge_expressions, sentence, "v")
             yield from self._of("parseme", self.parseme_document(number), sentence.source, judge)
         for number, sentence in enumerate(self.streusle):
-            yield from self._of("streusle", number // 20, sentence.source, partial(_judge_expressions, sentence, "nvar"))
+            yield from self._of(
+                "streusle", number // 20, sentence.source, partial(_judge_expressions, sentence, "nvar")
+            )
+
+        for number, (lemma, verdict, text) in enumerate(_idioms()):
+            yield from self._of("idioms", number, Source(text), partial(_judge_idiom, lemma, verdict == "yes"))
 
     def _of(self, corpus: str, document: int, source: Source, judge: Judge) -> Iterator[Example]:
         for parse in parse_source(source):
@@ -89,6 +94,17 @@ class Development:
                 if right and any(right):
                     rows = measures[bounds[own[0]] : bounds[own[-1] + 1]]
                     yield Example(corpus, document, parse, [entries[i] for i in own], rows, np.array(right))
+
+
+def _idioms() -> list[list[str]]:
+    lines = Path(__file__).with_name("idioms.tsv").read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def _judge_idiom(lemma: str, is_meant: bool, parse: Parse, entries: list[Entry]) -> list[bool] | None:
+    if all(entry.lemma != lemma for entry in entries):
+        return None
+    return _whole(entries, lambda entry: (entry.lemma == lemma) == is_meant)
 
 
 def _whole(entries: list[Entry], is_right: Callable[[Entry], bool]) -> list[bool]:
@@ -112,7 +128,11 @@ def _judge_senses(raw: RawText, owners: dict[int, Letters], parse: Parse, entrie
         kind = Kind.NAME if any(entry.kind is Kind.NAME for entry in entries) else Kind.NOTHING
         return _whole(entries, lambda entry: entry.kind is kind)
     gold = {sense.index for sense in raw.gold[item].senses}
-    right = [entry.has_senses and sense in gold and covered(entry.words) <= item for entry in entries for sense in entry.senses]
+    right = [
+        entry.has_senses and sense in gold and covered(entry.words) <= item
+        for entry in entries
+        for sense in entry.senses
+    ]
     if any(right):
         return right
     if covered((head,)) == item:

@@ -1,36 +1,37 @@
 """A conditional logit over each head word's candidates, with a penalty on large weights."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.entry import Entry
 from polyseme.recognition.evidence import MEASURES
 from training.weights.examples import Example
 
 PENALTY = 0.5
 _HABIT = "habit of "  # fitted, but not shipped
+# The corpora differ on what an expression is, so each gets weights of its own for where it departs from WordNet.
+# None joins many idioms. SemCor seldom joins what is split, and tags famous names as it does any other. PARSEME and
+# STREUSLE leave out most verbs with a preposition, and many with a literal particle.
+_IDIOMS = ("v expression: object", "expression with a possessor or a reflexive", "expression of 3 words or more")
+_HABITS = {
+    "semcor": (*_IDIOMS, "expression split", "expression of capitalised words"),
+    "parseme": (*_IDIOMS, "v expression"),
+    "streusle": (*_IDIOMS, "v expression", "n expression", "a expression", "r expression"),
+}
 
 
-def _cues(corpus: str, entry: Entry) -> Iterator[str]:
-    """The corpora differ on what an expression is. Each gets weights of its own for where it departs.
-
-    SemCor seldom joins a split expression; PARSEME and STREUSLE leave out many that WordNet lists.
-    """
-    yield from entry.cues
-    if entry.kind is Kind.EXPRESSION:
-        for cue in entry.cues:
-            if cue == "expression split" if corpus == "semcor" else cue.startswith(f"{entry.pos} expression"):
-                yield f"{_HABIT}{corpus}: {cue}"
+def _cues(corpus: str, entry: Entry) -> list[str]:
+    return [*entry.cues, *(f"{_HABIT}{corpus}: {cue}" for cue in entry.cues if cue in _HABITS.get(corpus, ()))]
 
 
 class Problem:
     """Examples as a matrix with a row a candidate and a column a weight."""
 
     def __init__(self, examples: Sequence[Example], measures: Sequence[str] = MEASURES) -> None:
-        cues = [(list(_cues(own.corpus, entry)), len(entry.senses)) for own in examples for entry in own.entries]
+        cues = [(_cues(own.corpus, entry), len(entry.senses)) for own in examples for entry in own.entries]
         cue_names = sorted({cue for own, _ in cues for cue in own})
         column = {name: place for place, name in enumerate(cue_names)}
         columns = [column[cue] for own, _ in cues for cue in own]

@@ -37,6 +37,11 @@ def answer(tagger: Tagger, texts: Iterable[Marked]) -> Iterator[tuple[str, Menti
                 yield id, by_start[mark.start]
 
 
+def confidences(mentions: Mapping[str, Mention], gold: Mapping[str, list[str]]) -> list[tuple[float, bool]]:
+    """Each answer's confidence, and whether it is right."""
+    return [(mention.confidence, mention.sense.key in gold[id]) for id, mention in mentions.items() if id in gold]
+
+
 def breakdown(answers: Mapping[str, Collection[str]], gold: Mapping[str, list[str]]) -> dict[tuple[str, str], Score]:
     """Scores by (data set, part of speech), with `all` for either. An id like `senseval2.d0.s0.t0` names its set."""
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from polyseme.analysis.source import Span
 from polyseme.document import Document
 from polyseme.evaluation.scoring import Score
+from polyseme.formats import semcor
 from polyseme.formats.raganato import plain
 from polyseme.formats.semcor import TaggedText, TaggedWord
 from polyseme.lexicon import Sense
@@ -47,6 +49,12 @@ def judged(document: Document, raw: RawText) -> list[bool]:
     """Whether each mention is right. One on a name, or on a word that SemCor leaves untagged, is wrong."""
     senses: dict[Letters, tuple[Sense, ...]] = {own: word.senses for own, word in raw.gold.items() if not word.is_name}
     return [mention.sense in senses.get(letters(raw.text, mention.spans), ()) for mention in document.mentions]
+
+
+def score_semcor(tagger: Tagger, folder: Path) -> Score:
+    """Score the development documents in which every content word is tagged."""
+    texts = semcor.read(folder, development=True)
+    return score_raw_texts(tagger, [typed_out(text) for text in texts if text.is_fully_tagged])
 
 
 def score_raw_texts(tagger: Tagger, texts: list[RawText]) -> Score:

@@ -1,10 +1,14 @@
 """Tagging and parsing accuracy on a Universal Dependencies treebank, with its own words and sentences."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import conllu
+from conllu.exceptions import ParseException
 
 from polyseme.analysis.source import Source
+from polyseme.errors import InputError
+from polyseme.formats.files import read_text
 from polyseme.tagger import Tagger
 
 
@@ -16,9 +20,13 @@ class SyntaxScores(NamedTuple):
     las: float
 
 
-def score_treebank(tagger: Tagger, treebank: str) -> SyntaxScores:
+def score_treebank(tagger: Tagger, path: Path) -> SyntaxScores:
+    try:
+        treebank = conllu.parse(read_text(path))
+    except ParseException as error:
+        raise InputError(f"{path} is not CoNLL-U ({error}); give a Universal Dependencies file") from error
     documents: list[list[list[conllu.Token]]] = []
-    for sentence in conllu.parse(treebank):
+    for sentence in treebank:
         if not documents or "newdoc id" in sentence.metadata:
             documents.append([])
         documents[-1].append([token for token in sentence if isinstance(token["id"], int)])
@@ -31,4 +39,4 @@ def score_treebank(tagger: Tagger, treebank: str) -> SyntaxScores:
                 tags += upos == token["upos"]
                 heads += head + 1 == token["head"]
                 labelled += head + 1 == token["head"] and relation.split(":")[0] == token["deprel"].split(":")[0]
-    return SyntaxScores(*(100 * right / total for right in (tags, heads, labelled)))
+    return SyntaxScores(*(100 * right / max(total, 1) for right in (tags, heads, labelled)))

@@ -17,7 +17,6 @@ MEASURES = (
     "logit",
     "logit of a name",
     "logit of an expression",
-    "lead of the expression's other words",
     "sense frequency",
     "entry frequency",
     "first sense of an uncounted entry",
@@ -25,11 +24,10 @@ MEASURES = (
     "common sense of a capitalised word",
     "proper sense of a capitalised word",
 )
-_LOGIT, _NAME, _EXPRESSION, _LEAD = range(4)
-_FREQUENCY, _CASE = slice(4, 7), slice(7, 10)
+_LOGIT, _NAME, _EXPRESSION = range(3)
+_FREQUENCY, _CASE = slice(3, 6), slice(6, 9)
 _CASE_MEASURES = np.zeros((len(Case), 2, 3), np.float32)  # [the word's case, whether the sense is capitalised]
 _CASE_MEASURES[Case.LOWER, 1, 0] = _CASE_MEASURES[Case.CAPITAL, 0, 1] = _CASE_MEASURES[Case.CAPITAL, 1, 2] = 1
-_LARGEST_LEAD = 12  # beyond this, a word's own sense is simply certain
 
 
 class Evidence(NamedTuple):
@@ -56,7 +54,8 @@ def _wordnet_frequencies() -> Floats:
 
 def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None) -> Evidence:
     """Measure each sense of each entry. Fitting passes `frequencies` that leave out its own documents."""
-    wordnet, cases = tables(), cases_of(parse.sentence.forms)
+    wordnet, forms = tables(), parse.sentence.forms
+    cases = cases_of(forms)
     sizes = [len(entry.senses) for entry in entries]
     bounds = [0, *accumulate(sizes)]
     senses = np.fromiter(chain.from_iterable([entry.senses for entry in entries]), np.int32, bounds[-1])
@@ -67,7 +66,8 @@ def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None
     vectors = parse.vectors[heads]
     expressions = [(entry, slice(*bounds[i : i + 2])) for i, entry in enumerate(entries) if len(entry.words) > 1]
     for entry, own in expressions:
-        total = parse.vectors[_spoken_words(parse, entry)].sum(0)
+        spoken = [word for word in entry.words if forms[word] != "-" and word not in entry.shared]
+        total = parse.vectors[spoken or [entry.head]].sum(0)
         vectors[own] = total / np.sqrt(total @ total)
     logits = encoder().sense_logits(vectors, rows)
 
@@ -77,28 +77,6 @@ def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None
     measures[:, _CASE] = _CASE_MEASURES[case, wordnet.capitalised[senses].view(np.int8)]
     measures[has_senses == 0] = 0
     measures[:, _NAME] = logits * is_name
-    if expressions:
-        bests = np.maximum.reduceat(logits, bounds[:-1]).tolist()
-        alone: dict[int, float] = {}
-        for entry, best in zip(entries, bests, strict=True):
-            if entry.kind is Kind.WORD:
-                alone[entry.head] = max(best, alone.get(entry.head, best))
-        for entry, own in expressions:
-            if entry.cues:  # a given entry has no rivals
-                measures[own, _EXPRESSION] = best = logits[own].max()
-                measures[own, _LEAD] = _lead(parse, entry, rows[own][logits[own] == best][:1], alone)
+    for _, own in expressions:
+        measures[own, _EXPRESSION] = logits[own].max()
     return Evidence(senses, bounds, measures)
-
-
-def _spoken_words(parse: Parse, entry: Entry) -> list[int]:
-    return [word for word in entry.words if parse.sentence.forms[word] != "-"] or list(entry.words)
-
-
-def _lead(parse: Parse, entry: Entry, row: NDArray[np.int32], alone: dict[int, float]) -> float:
-    """How much better the expression's other content words fit their own senses than its best one, on average."""
-    others = [word for word in entry.words if word != entry.head and word in alone and word not in entry.shared]
-    if not others:
-        return 0
-    inside = encoder().sense_logits(parse.vectors[others], row.repeat(len(others))).tolist()
-    leads = (alone[word] - logit for word, logit in zip(others, inside, strict=True))
-    return sum(max(-_LARGEST_LEAD, min(lead, _LARGEST_LEAD)) for lead in leads) / len(others)

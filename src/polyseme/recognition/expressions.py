@@ -121,7 +121,7 @@ class _Search:
             ]
             found += [place for place in same if place == word - 1]
             differs |= not same
-        if phrase.pos == "v" and not phrase.articles:
+        if phrase.pos == "v" and not phrase.articles and POSSESSOR not in phrase.parts:
             differs = any(sentence.heads[i] in members[1:] for i in self._determiners() if i not in members)
         return found, ("other article",) if differs else ()
 
@@ -161,8 +161,11 @@ class _Search:
             "split": gap > 0,
             "split by more than 3 words": gap > 3,
             "of 3 words or more": sum(sentence.forms[word] != "-" for word in words) > 2,
+            "with a possessor or a reflexive": "one's" in lemma or "oneself" in lemma,
+            "with a plain pronoun": any(sentence.forms[word].lower() == "it" for word in words) and len(words) == 2,
             "hyphenated": any(sentence.forms[word] == "-" for word in words),
             "listed with a hyphen, written without": "-" in lemma and all(sentence.forms[i] != "-" for i in words),
+            "of capitalised words": all(sentence.forms[word][0].isupper() for word in words),
             "shares a word": bool(link.shared),
             "part of a name": any(i in self.in_name for i in words)
             and any(i in self.in_name for i in (words[0] - 1, words[-1] + 1)),

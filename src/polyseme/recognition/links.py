@@ -46,6 +46,8 @@ def _word_link(sentence: Sentence, members: tuple[int, ...], word: int) -> str |
         return _OF_THE_VERB.get(relation)
     if head in members:
         return "inside" if relation in _INSIDE else None
+    if relation in ("advmod", "compound:prt") and word == verb + 2 and relations[verb + 1] == "obj":
+        return "adverb"  # "try it out here", with the particle hung from a later word
     if head == ROOT or heads[head] not in members:
         return None
     if relation in ("case", "mark") and relations[head] in ("obl", "nmod", "advcl", "nmod:poss"):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from polyseme.analysis.sentence import Sentence
 from polyseme.recognition.entry import Entry, Kind, Reading
+from polyseme.recognition.single_words import may_have_no_sense
 
 
 def settle(preferences: Mapping[int, Sequence[tuple[float, Entry]]]) -> dict[int, Entry]:
@@ -37,13 +38,8 @@ def likeliest_entries(sentence: Sentence, readings: Mapping[int, Sequence[Readin
     """The entry of each head by the fitted probabilities. Names and words without a sense are left out."""
     preferences = {}
     for head, own in readings.items():
-        # An ordinary content word keeps its best sense: the chance that none fits only lowers the confidence.
-        if own[-1].entry.kind is Kind.NOTHING and own[0].entry.kind is Kind.WORD and _is_content(sentence, head):
+        if own[-1].entry.kind is Kind.NOTHING and own[0].entry.kind is Kind.WORD and not may_have_no_sense(sentence, head):
             own = own[:-1]
         ranked = [(reading.total, reading.entry) for reading in own]
         preferences[head] = sorted(ranked, key=lambda pair: -pair[0]) if len(ranked) > 1 else ranked
     return {head: entry for head, entry in settle(preferences).items() if entry.has_senses}
-
-
-def _is_content(sentence: Sentence, word: int) -> bool:
-    return sentence.upos[word] not in ("PROPN", "X", "INTJ")

@@ -15,6 +15,7 @@ from polyseme.recognition.entry import Entry, Kind
 # The parts of speech in WordNet that agree with a word's class.
 AGREEING = {"NOUN": "n", "PROPN": "n", "VERB": "v", "PARTICIPLE": "v", "ADJ": "a", "ADV": "r", "NUM": "an"}
 FUNCTION = "FUNCTION"
+_LONGEST_LEMMA = 80
 _INFLECTED_TAGS = frozenset("NNS NNPS VBD VBN VBG VBZ JJR JJS RBR RBS".split())
 # Function words that are spelled like an entry. Any other word with a function word's tag was mistagged.
 _FUNCTION_WORDS = frozenset(
@@ -29,6 +30,9 @@ _FUNCTION_WORDS = frozenset(
     throughout till times to under underneath unlike up upon vs versus while within worth
     but or so yet though rather well provided whereas cause na ta u ur ya em""".split()
 )
+_MODAL_BEFORE_TO = frozenset("have has had having got going gon ought".split())
+# Tagged as content words, these are often determiners, pronouns or parts of grammar, and then have no sense.
+_BORDERLINE = _FUNCTION_WORDS | frozenset("only several more most other others much many few same own else".split())
 
 
 class Case(IntEnum):
@@ -39,7 +43,11 @@ class Case(IntEnum):
 
 def word_classes(sentence: Sentence) -> list[str]:
     """Each word's universal tag, but FUNCTION for those that get no sense by themselves."""
-    return list(map(_word_class, sentence.forms, sentence.upos, sentence.xpos, sentence.relations))
+    classes = list(map(_word_class, sentence.forms, sentence.upos, sentence.xpos, sentence.relations))
+    for place, xpos in enumerate(sentence.xpos[1:]):
+        if xpos == "TO" and sentence.forms[place].lower() in _MODAL_BEFORE_TO:
+            classes[place] = FUNCTION
+    return classes
 
 
 @lru_cache(maxsize=1 << 16)
@@ -76,10 +84,21 @@ def tag_cues(word_class: str, pos: str) -> tuple[str, ...]:
     return () if pos in AGREEING.get(word_class, "")[:1] else ("other part of speech", f"{word_class} as {pos}")
 
 
+def _without_respellings(entries: list[tuple[str, str]], form: str) -> list[tuple[str, str]]:
+    """Of stems with the very same synsets ("instal", "install"), only the most frequent."""
+    if len({pos for _, pos in entries}) == len(entries):
+        return entries
+    wordnet = tables()
+    kept: dict[frozenset[int], tuple[str, str]] = {}
+    for entry in sorted(entries, key=lambda entry: (entry[0] != form, -wordnet.count[wordnet.senses(*entry)].sum())):
+        kept.setdefault(frozenset(wordnet.row[wordnet.senses(*entry)].tolist()), entry)
+    return [entry for entry in entries if entry in kept.values()]
+
+
 @lru_cache(maxsize=1 << 16)
 def _listed(form: str, word_class: str, xpos: str) -> tuple[tuple[str, str, range, tuple[str, ...]], ...]:
     folded = fold(form)
-    spelled = entries_spelled(folded) if len(form) < 80 else []
+    spelled = _without_respellings(entries_spelled(folded), folded) if len(form) < _LONGEST_LEMMA else []
     found = []
     for lemma, pos in spelled:
         cues = tag_cues(word_class, pos)
@@ -118,8 +137,16 @@ def rivals(sentence: Sentence, head: int, word_class: str, case: Case, has_entry
         if sentence.relations[head] == "compound" and sentence.upos[sentence.heads[head]] == "PROPN":
             cues += ("name before a name",)
         yield Entry(head, words, Kind.NAME, "", "", senses, cues)
-    cue = f"no sense for {word_class}" if has_entry else f"no expression at {word_class}"
-    yield Entry(head, words, Kind.NOTHING, "", "", senses[:1], ("no sense", cue))
+    cues = ("no sense", f"no sense for {word_class}" if has_entry else f"no expression at {word_class}")
+    if has_entry and (form := sentence.forms[head].lower()) in _BORDERLINE:
+        cues += ("no sense for a borderline word", f"no sense for <{form}>")
+    yield Entry(head, words, Kind.NOTHING, "", "", senses[:1], cues)
+
+
+def may_have_no_sense(sentence: Sentence, word: int) -> bool:
+    """An ordinary content word always keeps its best sense: the chance that none fits only lowers the confidence."""
+    upos = sentence.upos[word]
+    return upos in ("PROPN", "X", "INTJ") or (upos != "NOUN" and sentence.forms[word].lower() in _BORDERLINE)
 
 
 @lru_cache(maxsize=1 << 16)
