@@ -30,26 +30,26 @@ def read(lines: Iterable[str], name: str, columns: Columns, encoding: str | None
     if not "".join(opening).strip():
         return
     header = _find_header(opening, name, columns.text, encoding)
-    text, id = (None if column is None else header.names.index(column) for column in columns.among(header.names, name))
-    assert text is not None
+    text, id = columns.among(header.names, name)
     for number, content, cells in _rows(chain(opening[header.line :], lines), header):
         try:
             if cells is None:
                 raise InputError('a quotation mark is not closed, or not doubled ("") inside a quoted cell')
             cells = [mended(cell, "the row", encoding) for cell in cells]
             if "".join(cells).strip() and cells != header.names:  # files that were joined repeat the header
-                _check_width(cells, header, text)
-                yield Row(f"line {number}", cells[text], cells[id].strip() if id in range(len(cells)) else None)
+                fields = _fields(cells, header, text)
+                yield Row(f"line {number}", fields[text], fields.get(id, "").strip() if id else None)
         except InputError as error:
             yield Row(f"line {number}", content.rstrip("\r\n"), problem=str(error))
 
 
-def _check_width(cells: Sequence[str], header: _Header, text: int) -> None:
-    width = len(header.names)
+def _fields(cells: Sequence[str], header: _Header, text: str) -> dict[str, str]:
+    width, fields = len(header.names), dict(zip(header.names, cells, strict=False))
     if "".join(cells[width:]).strip():
         raise InputError(f"the row has {len(cells)} cells, the header {width}; quote cells with {header.separator!r}")
-    if len(cells) <= text:
-        raise InputError(f"the row ends before the column {header.names[text]!r}")
+    if text not in fields:
+        raise InputError(f"the row ends before the column {text!r}")
+    return fields
 
 
 def _splittings(number: int, line: str) -> Iterator[_Header]:

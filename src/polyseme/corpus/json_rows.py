@@ -46,7 +46,7 @@ def _parse(number: int, line: str, encoding: str | None) -> _Line:
 
 def _opening(lines: Iterator[_Line], name: str, columns: Columns) -> list[_Line]:
     """The lines up to the first that has the columns."""
-    opening = []
+    opening: list[_Line] = []
     for line in islice(lines, _OPENING_LINES):
         if not opening and line.content.strip() in ("[", "{"):
             raise InputError(f"{name} is one JSON value over many lines, not JSON Lines; save it as an object a line")

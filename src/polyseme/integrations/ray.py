@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import secrets
 from collections.abc import Generator, Iterable
 from itertools import islice
 from typing import Any
@@ -29,7 +30,9 @@ class _Actor:
 
 def _connect(address: str, workers: int | None) -> Any:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # it logs an error about Ray Data's own actors on every run
     if address == "local":
+        os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex())  # or Ray writes one into the user's home
         # Read on import. Otherwise Ray finds its address by a route to a public server, and listens on the network.
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     try:
