@@ -4,17 +4,25 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from polyseme.clause import Clause, Constituent
 from polyseme.document import Document
 from polyseme.errors import InputError
 from polyseme.formats.dictionary import record
 from polyseme.lexicon import Sense
 
+ROLES = ("subject", "verb", "indirect_object", "object", "complement")
 _FIELDS = {
     "supersense": ("supersense",),
     "dictionary": ("examples", "synonyms", "antonyms", "hypernyms"),
     "labels": ("domains", "affect", "sumo"),
     "ili": ("ili",),
 }
+
+
+def parts_of(clause: Clause) -> list[tuple[str, Constituent]]:
+    """The constituents that a clause has, each with its role in words."""
+    parts = [(role.replace("_", " "), getattr(clause, role)) for role in ROLES]
+    return [(role, part) for role, part in parts if part] + [("adverbial", part) for part in clause.adverbials]
 
 
 def check_tokens(document: Document) -> None:

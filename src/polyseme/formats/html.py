@@ -14,13 +14,14 @@ from typing import Any
 
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
-from polyseme.formats.extras import extra_fields
+from polyseme.formats.extras import extra_fields, parts_of
 from polyseme.lexicon import Sense
 
 ASSETS = Path(__file__).with_name("assets")
 FOOTER = "</main>\n</body>\n</html>\n"
 _USUAL_ALTERNATIVES = 4
 _DOUBTFUL = 0.5
+_LONGEST_PART = 80  # characters of a constituent that a card shows
 _NOT_IN_HTML = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
@@ -33,7 +34,7 @@ def _text(text: str) -> str:
     return escape(_NOT_IN_HTML.sub("\ufffd", text))
 
 
-def _word(text: str, owners: list[int], mentions: tuple[Mention, ...], reached: set[int]) -> str:
+def _word(text: str, start: int, owners: list[int], mentions: tuple[Mention, ...], reached: set[int]) -> str:
     """A stretch that belongs to the same mentions throughout. Each mention is one stop for the Tab key."""
     number = next((owner for owner in owners if owner not in reached), owners[0])
     mention = mentions[number]
@@ -43,7 +44,8 @@ def _word(text: str, owners: list[int], mentions: tuple[Mention, ...], reached: 
     reached.add(number)
     numbers = " ".join(map(str, dict.fromkeys([number, *owners])))
     title = escape(sense_fields(mention.sense)["definition"])
-    return f'<span class="{classes}" data-mentions="{numbers}" title="{title}"{stop}>{_text(text)}</span>'
+    data = f'data-mentions="{numbers}" data-start="{start}"'
+    return f'<span class="{classes}" {data} title="{title}"{stop}>{_text(text)}</span>'
 
 
 def _pieces(document: Document) -> Iterator[str]:
@@ -66,7 +68,26 @@ def _pieces(document: Document) -> Iterator[str]:
             yield "</span>" if depth else '<span class="gap">'
         depth += gaps[start]
         text = document.text[start:end]
-        yield _word(text, owners, document.mentions, reached) if owners else _text(text)
+        yield _word(text, start, owners, document.mentions, reached) if owners else _text(text)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_PART else text[:_LONGEST_PART] + "…"
+
+
+def _clauses(document: Document) -> tuple[list[dict[str, Any]], dict[int, tuple[int, int]]]:
+    """The clauses and, by a mention's head, the clause and part that it heads. A verb's own clause comes first."""
+    clauses: list[dict[str, Any]] = []
+    as_verb: dict[int, tuple[int, int]] = {}
+    as_other: dict[int, tuple[int, int]] = {}
+    for number, clause in enumerate(document.clauses):
+        parts = parts_of(clause)
+        kind = ", ".join([clause.type, *["passive"] * clause.passive, *["negated"] * clause.negated])
+        clauses.append({"type": kind, "parts": [(role, _shortened(part.text)) for role, part in parts]})
+        for place, (role, part) in enumerate(parts):
+            if part.mention:
+                (as_verb if role == "verb" else as_other).setdefault(part.mention.head, (number, place))
+    return clauses, as_other | as_verb
 
 
 def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
@@ -76,16 +97,18 @@ def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
     senses = {sense.index: _brief(sense) for sense in dict.fromkeys(sense for own in others for sense, _ in own)}
     for sense in dict.fromkeys(mention.sense for mention in document.mentions):
         senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
+    clauses, places = _clauses(document)
     mentions = [
         {
             "spans": mention.spans,
             "sense": mention.sense.index,
             "confidence": mention.confidence,
             "alternatives": [(sense.index, share) for sense, share in own],
+            "clause": places.get(mention.head),
         }
         for mention, own in zip(document.mentions, others, strict=True)
     ]
-    return {"senses": senses, "mentions": mentions}
+    return {"senses": senses, "mentions": mentions, "clauses": clauses}
 
 
 def _brief(sense: Sense) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
@@ -11,11 +12,10 @@ from polyseme.clause import Clause, Constituent
 from polyseme.document import Document, Mention, pack
 from polyseme.errors import InputError, PolysemeError
 from polyseme.formats.dictionary import sense_fields
-from polyseme.formats.extras import extra_fields
+from polyseme.formats.extras import ROLES, extra_fields
 from polyseme.lexicon import Sense
 
 FORMAT = 1
-ROLES = ("subject", "verb", "indirect_object", "object", "complement")
 
 
 def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, Any]:
@@ -27,7 +27,14 @@ def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, 
         record |= {"tokens": mention.tokens, "head": mention.head}
     if "alternatives" in extras:
         record["alternatives"] = [{"key": sense.key, "confidence": share} for sense, share in mention.alternatives]
+    if "tokens" in extras and (shares := _own_shares(mention)) != [mention.confidence]:
+        record["own_shares"] = shares
     return record
+
+
+def _own_shares(mention: Mention) -> list[float]:
+    """What the chosen sense has among the candidates: its confidence, unless that is a whole cluster's."""
+    return [share for sense, share in replace(mention, sense=Sense(-1)).alternatives if sense == mention.sense]
 
 
 def _token_records(sentence: Sentence) -> Iterator[dict[str, Any]]:
@@ -72,10 +79,10 @@ def _mention_from(record: dict[str, Any], text: str) -> Mention:
     spans = tuple((start, end) for start, end in record["spans"])
     if not spans or not all(0 <= start < end <= len(text) for start, end in spans):
         raise ValueError(f"the spans of {record['text']!r} are outside the text")
-    others = record.get("alternatives", ())
+    others, own = record.get("alternatives", ()), record.get("own_shares", [confidence])
     candidates = pack(
-        [sense.index, *(Sense.from_key(other["key"]).index for other in others)],
-        [confidence, *(other["confidence"] for other in others)],
+        [*[sense.index] * len(own), *(Sense.from_key(other["key"]).index for other in others)],
+        [*own, *(other["confidence"] for other in others)],
     )
     tokens, head = tuple(record.get("tokens", ())), record.get("head", -1)
     return Mention(record["text"], spans, sense, confidence, tokens, head, candidates)

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator
 from polyseme.clause import Clause
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
-from polyseme.formats.extras import check_tokens, flat_fields
-from polyseme.formats.jsonl import ROLES
+from polyseme.formats.extras import check_tokens, flat_fields, parts_of
 from polyseme.formats.terminal import BOLD, CYAN, DIM, GREEN, PLAIN, columns, printable, styled, wrapped
 from polyseme.lexicon import Sense
 
@@ -31,15 +30,15 @@ def _rows(mention: Mention, text: str, extras: Collection[str]) -> Iterator[list
 
 
 def _clause_row(clause: Clause) -> list[str]:
-    parts = [(role, getattr(clause, role)) for role in ROLES] + [("adverbial", part) for part in clause.adverbials]
-    cells = [f"{role.replace('_', ' ')}: {printable(part.text)}" for role, part in parts if part]
+    cells = [f"{role}: {printable(part.text)}" for role, part in parts_of(clause)]
     return [clause.type, " | ".join(cells + ["passive"] * clause.passive + ["negated"] * clause.negated)]
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
     check_tokens(document)
     owner = [number for number, sentence in enumerate(document.sentences) for _ in range(len(sentence))]
-    rows, clause_rows = defaultdict(list), defaultdict(list)
+    rows: dict[int, list[list[str]]] = defaultdict(list)
+    clause_rows = defaultdict(list)
     for mention in document.mentions:
         rows[owner[mention.head]] += _rows(mention, document.text, extras)
     for clause in document.clauses if "clauses" in extras else ():

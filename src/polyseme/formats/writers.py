@@ -16,7 +16,7 @@ _HOLDS = {
     "jsonl": (*_FULL, *_OF_SENSES),
     "conllu": ("tokens", "alternatives", "supersense", "labels", "ili"),
     "csv": ("alternatives", *_OF_SENSES),
-    "html": ("alternatives", *_OF_SENSES),
+    "html": ("alternatives", "clauses", *_OF_SENSES),
 }
 FORMATS = tuple(_HOLDS)
 

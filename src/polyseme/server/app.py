@@ -3,7 +3,7 @@
 import json
 import socket
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -20,11 +20,13 @@ from fastapi_offline import FastAPIOffline
 from polyseme import lexicon
 from polyseme.analysis.source import Source
 from polyseme.errors import InputError, NotInWordNetError, PolysemeError, UnavailableError
+from polyseme.explanation import Explanation, explain
 from polyseme.formats import dictionary, html, jsonl
 from polyseme.formats.writers import chosen_extras, dumps
 from polyseme.methods import PRESETS
 from polyseme.server import schemas
 from polyseme.server.guards import Access, Gate, Limits, Queue, refusal
+from polyseme.server.reasons import reasons
 from polyseme.settings import Settings
 from polyseme.tagger import Tagger
 from polyseme.threads import usable_cores
@@ -74,6 +76,15 @@ class Service:
         """The senses of a word or expression in any inflection, or those that a key, name or identifier names."""
         return await self._answer(lambda: json.dumps([*map(dictionary.record, lexicon.lookup(query, pos))]))
 
+    async def explain(self, request: schemas.TextRequest) -> Response:
+        """Why each verb got its sense: clause, entries, pruning and scores. With `rst`, the votes and trees too."""
+        return await self._answer(lambda: json.dumps(asdict(explain(self._tagger(request), request.text))))
+
+    async def reasons(self, request: schemas.ReasonsRequest) -> Response:
+        """What the reader adds to one mention's card."""
+        span = (request.start, request.end)
+        return await self._answer(lambda: json.dumps(reasons(self._tagger(request), request.text, span, request.key)))
+
     async def view(self, request: schemas.TextRequest) -> Response:
         """The tagged text as the reader shows it."""
         return await self._answer(lambda: html.markup(self._tagger(request).tag(request.text)), "text/html")
@@ -114,6 +125,8 @@ def _routes(service: Service) -> APIRouter:
     router.post("/tag", response_model=schemas.Document)(service.tag)
     router.post("/disambiguate", response_model=schemas.Mention | None)(service.disambiguate)
     router.get("/lookup", response_model=list[schemas.Sense])(service.lookup)
+    router.post("/explain", response_model=Explanation)(service.explain)
+    router.post("/reasons", include_in_schema=False)(service.reasons)
     router.post("/view", response_class=HTMLResponse, include_in_schema=False)(service.view)
     return router
 

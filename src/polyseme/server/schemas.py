@@ -31,6 +31,10 @@ class DisambiguateRequest(SpanRequest):
     add: list[str] = Field([], description="More to write, beside the alternatives and the dictionary's fields.")
 
 
+class ReasonsRequest(SpanRequest):
+    key: str
+
+
 class Sense(BaseModel):
     model_config = ConfigDict(extra="allow")
 

@@ -25,7 +25,12 @@ window.polyseme ??= (() => {
     return element("span", "share", filled);
   }
 
-  function contents(mention, senses) {
+  function clause({ type, parts }, role) {
+    const rows = parts.map(([name, text], place) => [name, place === role ? element("b", "", text) : text]);
+    return [element("h4", "", `Clause: ${type}`), pairs(rows)];
+  }
+
+  function contents(mention, { senses, clauses }) {
     const sense = senses[mention.sense];
     const close = element("button", "close", "×");
     close.setAttribute("aria-label", "Close");
@@ -45,6 +50,7 @@ window.polyseme ??= (() => {
       pairs([["Confidence", bar(mention.confidence), percent(mention.confidence)], ...facts]),
       element("p", "names", [sense.key, sense.name, sense.synset].join(" · ")),
       ...(others.length ? [element("h4", "", "Alternatives"), pairs(others)] : []),
+      ...(mention.clause ? clause(clauses[mention.clause[0]], mention.clause[1]) : []),
     ];
   }
 
@@ -56,17 +62,19 @@ window.polyseme ??= (() => {
   function show(word) {
     const article = word.closest(".polyseme");
     if (!parsed.has(article)) parsed.set(article, JSON.parse(article.querySelector("script").textContent));
-    const { mentions, senses } = parsed.get(article);
+    const cards = parsed.get(article);
     const [number] = word.dataset.mentions.split(" ");
+    const mention = cards.mentions[number];
     const card = article.querySelector(".card");
     if (!card.hidden && card.dataset.mention === number) return;
     clear();
     for (const part of article.querySelectorAll(`[data-mentions~="${number}"]`)) part.classList.add("chosen");
-    card.replaceChildren(...contents(mentions[number], senses));
+    card.replaceChildren(...contents(mention, cards));
     card.dataset.mention = number;
     card.hidden = false;
     card.scrollTop = 0;
-    card.dispatchEvent(new CustomEvent("polyseme:shown", { bubbles: true, detail: mentions[number] }));
+    const detail = { spans: mention.spans, key: cards.senses[mention.sense].key };
+    card.dispatchEvent(new CustomEvent("polyseme:shown", { bubbles: true, detail }));
   }
 
   const wordAt = (event) => event.target.closest?.(".polyseme [data-mentions]");
@@ -76,18 +84,26 @@ window.polyseme ??= (() => {
     word.scrollIntoView({ block: "nearest" }); // out from under the card, on a phone
   }
 
+  // Tab leads to the next word, so Enter leads into the card and Escape back out.
+  function leave(event) {
+    const article = event.target.closest?.(".polyseme");
+    if (article?.querySelector(".card").contains(event.target)) article.querySelector(".chosen[tabindex]")?.focus();
+    clear();
+  }
+
   document.addEventListener("click", (event) => {
     if (wordAt(event)) open(wordAt(event));
-    else if (event.target.matches(".polyseme .close")) clear();
+    else if (event.target.matches(".polyseme .close")) leave(event);
   });
   document.addEventListener("focusin", (event) => {
     if (wordAt(event)?.matches(":focus-visible")) open(wordAt(event));
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") clear();
+    if (event.key === "Escape") leave(event);
     else if (wordAt(event) && ["Enter", " "].includes(event.key)) {
       event.preventDefault();
       open(wordAt(event));
+      event.target.closest(".polyseme").querySelector(".close").focus({ preventScroll: true });
     }
   });
 

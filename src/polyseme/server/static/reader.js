@@ -33,6 +33,13 @@ async function read() {
   );
 }
 
+async function chooseMethod(name) {
+  const start = result.querySelector(".chosen")?.dataset.start;
+  method.value = name;
+  await read();
+  result.querySelector(`[data-start="${start}"]`)?.click(); // the same word, so that methods can be compared
+}
+
 async function save() {
   const request = { ...shown, format: format.value, add: format.value === "jsonl" ? ["full"] : [] };
   const link = document.createElement("a");
@@ -56,7 +63,7 @@ document.querySelector("form").addEventListener("submit", (event) => {
 text.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) read();
 });
-method.addEventListener("change", read);
+method.addEventListener("change", () => chooseMethod(method.value));
 download.addEventListener("click", () => save().catch(failed));
-result.addEventListener("polyseme:shown", (event) => showReasons(event.target, event.detail, shown));
+result.addEventListener("polyseme:shown", (event) => showReasons(event.target, event.detail, shown, chooseMethod));
 start().catch(failed);
