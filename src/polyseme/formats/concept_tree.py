@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from colorsys import hls_to_rgb
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -70,6 +71,13 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: objec
     return element
 
 
+def _colours(shade: float) -> tuple[str, str]:
+    """A box's blue and its letters' colour, which turns white where that is the easier to read."""
+    lightness = 0.96 - 0.7 * shade
+    channels = bytes(round(255 * channel) for channel in hls_to_rgb(0.59, lightness, 0.65))
+    return f"#{channels.hex()}", "white" if lightness < 0.48 else "black"
+
+
 def _draw(panel: Element, rows: Sequence[_Row]) -> int:
     """Add a box for each row, under the panel's heading, and return their width."""
     tops = {row.branch.concept: place * _LINE for place, row in enumerate(rows, 1)}
@@ -80,11 +88,9 @@ def _draw(panel: Element, rows: Sequence[_Row]) -> int:
         if row.parent is not None:
             path = f"M{left - _INDENT // 2} {tops[row.parent] + _BOX_HEIGHT}V{top + _BOX_HEIGHT // 2}H{left}"
             _add(panel, "path", d=path, fill="none", stroke="#8a94a0")
-        # No lightness near the middle, where neither black nor white letters are easy to read.
-        is_dark = row.shade > 0.6
-        lightness = round((66 if is_dark else 97) - (42 if is_dark else 50) * row.shade)
-        _add(panel, "rect", x=left, y=top, width=width, height=_BOX_HEIGHT, rx=4, fill=f"hsl(212,65%,{lightness}%)")
-        _add(panel, "text", label, x=left + 6, y=top + 15, fill="white" if is_dark else "black")
+        fill, ink = _colours(row.shade)
+        _add(panel, "rect", x=left, y=top, width=width, height=_BOX_HEIGHT, rx=4, fill=fill)
+        _add(panel, "text", label, x=left + 6, y=top + 15, fill=ink)
         right = max(right, left + width)
     return right
 

@@ -17,7 +17,7 @@ from polyseme.downloads import cache_folder
 Arrays = dict[str, NDArray[Any]]
 _VERSION = 1  # raise it when a derivation or a pinned file changes
 _DAMAGE = (OSError, EOFError, KeyError, ValueError, RuntimeError, BadZipFile)
-_one_at_a_time = threading.Lock()
+_one_at_a_time = threading.RLock()
 
 
 def stored(name: str, derive: Callable[[], Arrays]) -> Arrays:
