@@ -1,0 +1,1 @@
+"""The student, which is what Polyseme ships: six layers of MiniLM, taught to say what the teacher says."""
