@@ -3,11 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from io import UnsupportedOperation
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import BinaryIO
 
 from polyseme.analysis.source import Source
 from polyseme.corpus import lines
@@ -22,6 +21,7 @@ FORMATS = ("text", "tokens", "conllu", *TABLES)
 # What a job leaves beside its output, and Spark beside its own.
 WORK_SUFFIX, REJECTED_SUFFIX = ".partial", ".rejected"
 _NOT_INPUT = (WORK_SUFFIX, REJECTED_SUFFIX, "_SUCCESS")
+_STDIN, _STDOUT = 0, 1
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Inputs:
 
     def include(self, other: Path) -> bool:
         """Whether an existing file is one of the inputs, under any name."""
-        if self.text is None and STANDARD_INPUT in self.paths and _is_open_as(other, sys.stdin):
+        if self.text is None and STANDARD_INPUT in self.paths and _is_open_as(other, _STDIN):
             return True
         return any(path.is_file() and path.samefile(other) for path in self.files())
 
@@ -96,7 +96,7 @@ class Inputs:
         from xopen import xopen  # `--text` starts sooner without it
 
         before = self.bytes_read
-        if path != STANDARD_INPUT and _is_open_as(path, sys.stdout):
+        if path != STANDARD_INPUT and _is_open_as(path, _STDOUT):
             raise InputError(f"{path} is also the output; write to another file")
         try:
             with ExitStack() as stack:
@@ -150,10 +150,8 @@ def _name(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
-def _is_open_as(path: Path, stream: IO[Any]) -> bool:
-    with suppress(UnsupportedOperation):
-        return path.is_file() and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
-    return False
+def _is_open_as(path: Path, descriptor: int) -> bool:
+    return path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor))
 
 
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -168,5 +166,5 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     for path in (folder / name for name in names if not name.startswith(".") and not name.endswith(_NOT_INPUT)):
         if path.is_dir():
             yield from _walk(path, above | {real})
-        elif (path.is_file() or not path.exists()) and not _is_open_as(path, sys.stdout):
+        elif (path.is_file() or not path.exists()) and not _is_open_as(path, _STDOUT):
             yield path

@@ -11,8 +11,8 @@ from polyseme.formats.files import decode
 from polyseme.formats.jsonl import mention_record
 
 try:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
+    import pyarrow.parquet as pq  # type: ignore[import-untyped, unused-ignore]
 except ImportError as error:
     raise UnavailableError('Parquet needs PyArrow; in a clone of Polyseme, run: pip install ".[parquet]"') from error
 

@@ -4,7 +4,9 @@ import logging
 import os
 import pickle
 import secrets
-from collections.abc import Generator, Iterable
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import redirect_stdout
 from itertools import islice
 from typing import Any
 from unittest import mock
@@ -30,7 +32,6 @@ class _Actor:
 
 def _connect(address: str, workers: int | None) -> Any:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # it logs an error about Ray Data's own actors on every run
     if address == "local":
         os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex())  # or Ray writes one into the user's home
         # Read on import. Otherwise Ray finds its address by a route to a public server, and listens on the network.
@@ -61,7 +62,11 @@ def _connect(address: str, workers: int | None) -> Any:
 
 def run_all(address: str, task: Task, batches: Iterable[Batch], workers: int | None) -> Generator[Result, None, None]:
     """The batches' results, in order. Ray starts a lost actor again and gives it the batches that it had."""
-    ray, batches = _connect(address, workers), iter(batches)
+    with redirect_stdout(sys.stderr):  # Ray prints its warnings, which would land among the results
+        yield from _rounds(_connect(address, workers), task, iter(batches), workers)
+
+
+def _rounds(ray: Any, task: Task, batches: Iterator[Batch], workers: int | None) -> Iterator[Result]:
     try:
         while True:
             actors = workers or max(int(ray.cluster_resources().get("CPU", 0)), 1)
