@@ -1,7 +1,7 @@
 """For programs written for NLTK: its `lesk` with Polyseme's accuracy, and its WordNet objects."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from polyseme.integrations.running_words import RunningWords
 from polyseme.lexicon import Sense, Synset, check_pos
 from polyseme.lexicon.morphology import fold
 from polyseme.lexicon.phrases import entries_spelled
+from polyseme.recognition.entries import given_entries
 from polyseme.tagger import Tagger, load
 
 try:
@@ -55,28 +56,34 @@ def _parses(context: str | tuple[str, ...]) -> list[Parse]:
     return list(parse_source(RunningWords(joined.text, spans=joined.words[0] if joined.words else ())))
 
 
+@lru_cache(maxsize=1 << 14)
 def _spelling(text: str) -> str:
     return fold("_".join(normalise(word) for word in re.split(r"[\s_]+", text.strip())))
 
 
+@lru_cache(maxsize=1 << 14)
+def _entries(text: str) -> _Entries:
+    return entries_spelled(_spelling(text))
+
+
+def _runs(parses: list[Parse], length: int) -> Iterator[tuple[Parse, Span]]:
+    for parse in parses:
+        for span in zip(parse.sentence.starts, parse.sentence.ends[length - 1 :], strict=False):
+            yield parse, span
+
+
 def _find(parses: list[Parse], word: str, entries: _Entries) -> tuple[Parse, Span] | None:
     """The first place where the word stands as it is spelled, or else inflected or split."""
-    spelling, lengths = _spelling(word), sorted({1, len(list(split_words(word.replace("_", " "))))})
-    runs = [
-        (parse, (parse.sentence.starts[first], parse.sentence.ends[first + length - 1]))
-        for parse in parses
-        for first in range(len(parse.sentence))
-        for length in lengths
-        if first + length <= len(parse.sentence)
-    ]
+    spelling, lengths = _spelling(word), sorted({1, len(list(split_words(word.replace("_", " ")))) or 1})
     for matches in (
         lambda text: text == word,
         lambda text: _spelling(text) == spelling,
-        lambda text: not set(entries_spelled(_spelling(text))).isdisjoint(entries),
+        lambda text: not set(_entries(text)).isdisjoint(entries),
     ):
-        for parse, (start, end) in runs:
-            if matches(parse.sentence.source[start:end]):
-                return parse, (start, end)
+        for length in lengths:
+            for parse, (start, end) in _runs(parses, length):
+                if matches(parse.sentence.source[start:end]):
+                    return parse, (start, end)
     for parse in parses:
         for entry, _, _ in _tagger().chooser.decide(parse, None).choices:
             if (entry.lemma, entry.pos) in entries:
@@ -84,7 +91,7 @@ def _find(parses: list[Parse], word: str, entries: _Entries) -> tuple[Parse, Spa
     return None
 
 
-def _ranked(context: str | tuple[str, ...], word: str, entries: _Entries) -> list[Synset]:
+def _ranked(context: str | tuple[str, ...], word: str, entries: _Entries) -> Iterator[Synset]:
     """The entries' synsets, likeliest first. A word that the context lacks is read as if it came last."""
     place = _find(_parses(context), word, entries)
     if place is None:
@@ -93,14 +100,14 @@ def _ranked(context: str | tuple[str, ...], word: str, entries: _Entries) -> lis
         parse = _parses((*words, last))[-1]
         place = parse, (parse.sentence.starts[-1], parse.sentence.end)
     parse, span = place
-    decision = _tagger().chooser.decide(parse, [Mark(*span, lemma, pos) for lemma, pos in entries])
+    given = given_entries(parse.sentence, [Mark(*span, lemma, pos) for lemma, pos in entries])
     beliefs = [
         pair
-        for readings in decision.readings.values()
+        for readings in _tagger().chooser.weights.weigh(parse, given).values()
         for reading in readings
         for pair in zip(reading.entry.senses, reading.beliefs, strict=True)
     ]
-    return [Sense(sense).synset for sense, _ in sorted(beliefs, key=lambda pair: -pair[1])]
+    return (Sense(sense).synset for sense, _ in sorted(beliefs, key=lambda pair: -pair[1]))
 
 
 def lesk(
@@ -120,9 +127,9 @@ def lesk(
     check_pos(pos)
     offered = {from_nltk(synset): synset for synset in synsets or ()}
     offered = {own: synset for own, synset in offered.items() if pos in (None, own.pos)}
-    entries = [entry for entry in entries_spelled(_spelling(ambiguous_word)) if pos in (None, entry[1])]
+    entries = [entry for entry in _entries(ambiguous_word) if pos in (None, entry[1])]
     context = context_sentence if isinstance(context_sentence, str) else tuple(filter(str.strip, context_sentence))
-    ranked = _ranked(context, ambiguous_word, entries) if entries else []
+    ranked = _ranked(context, ambiguous_word, entries) if entries else ()
     if synsets is None:
-        return to_nltk(ranked[0]) if ranked else None
+        return next(map(to_nltk, ranked), None)
     return next((offered[own] for own in [*ranked, *offered] if own in offered), None)

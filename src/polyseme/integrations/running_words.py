@@ -17,5 +17,5 @@ class RunningWords(Source):
     def words_and_boundaries(self) -> Iterator[tuple[Word, Boundary]]:
         found = {word.start: boundary for word, boundary in words_and_boundaries(self.text) if boundary}
         for place, (start, end) in enumerate(self.spans):
-            boundary = max(found.get(inside, Boundary.NONE) for inside in range(start, end))
+            boundary = max(map(found.__getitem__, found.keys() & range(start, end)), default=Boundary.NONE)
             yield Word(normalise(self.text[start:end]), start, end), boundary if place else Boundary.FIRM
