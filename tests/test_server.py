@@ -98,7 +98,9 @@ def test_a_bad_request_gets_its_cause(client, path, body, message):
     assert message in answer.json()["detail"]
 
 
-def test_a_body_that_is_not_marked_as_json_gets_the_remedy(client):
+def test_a_body_in_another_type_or_encoding_gets_the_remedy(client):
+    latin = client.post("/tag", content=b'{"text": "caf\xe9"}', headers={"Content-Type": "application/json"})
+    assert (latin.status_code, "UTF-8" in latin.json()["detail"]) == (422, True)
     assert "Content-Type" in client.post("/tag", data={"text": OFFER}).json()["detail"]
 
 

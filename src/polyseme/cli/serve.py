@@ -11,8 +11,10 @@ from polyseme.cli import options
 def serve(
     host: Annotated[str, Option(help="The address to listen on. The default serves this machine alone.")] = "127.0.0.1",
     port: Annotated[int, Option(help="0 picks a free one.")] = 8000,
-    allow_host: Annotated[list[str] | None, Option(help="Another name that clients reach the server by.")] = None,
-    allow_origin: Annotated[list[str] | None, Option(help="A site whose pages may call the server.")] = None,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A name that clients call the server by.")
+    ] = None,
+    allow_origin: Annotated[list[str] | None, Option(metavar="URL", help="A site whose pages may call it.")] = None,
     max_body: Annotated[int, Option(help="Bytes in a request; a larger one gets 413.")] = 1_000_000,
     max_queue: Annotated[int, Option(help="Requests in hand at once; a further one gets 503.")] = 128,
     method: options.Method = "neural",

@@ -111,6 +111,10 @@ async def _refuse_error(request: Request, error: Exception) -> Response:
     return refusal(status, str(error))
 
 
+async def _refuse_bytes(request: Request, error: Exception) -> Response:
+    return refusal(422, "the body cannot be decoded; send JSON in UTF-8")
+
+
 async def _refuse_request(request: Request, error: Any) -> Response:
     fault = error.errors()[0]
     if fault["type"] == "json_invalid" or len(fault["loc"]) == 1:
@@ -150,6 +154,7 @@ def create_app(settings: Settings | None = None, access: Access | None = None, l
     app.mount("/assets", StaticFiles(directory=html.ASSETS))
     app.add_exception_handler(PolysemeError, _refuse_error)
     app.add_exception_handler(RequestValidationError, _refuse_request)
+    app.add_exception_handler(400, _refuse_bytes)
     if access.origins:
         app.add_middleware(
             CORSMiddleware, allow_origins=access.origins, allow_methods=["GET", "POST"], expose_headers=["Retry-After"]

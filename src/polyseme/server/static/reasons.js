@@ -3,8 +3,8 @@ import { call } from "./api.js";
 
 const { element, pairs, spelled } = window.polyseme;
 const GROUNDS = {
-  "only candidate": "It was the only candidate left.",
-  score: "It had the best score.",
+  "only candidate": "This sense was the only candidate left.",
+  score: "This sense had the best score.",
   "back-off": "No score stood out, so the most frequent sense won.",
   overlap: "A better entry lost a word to another.",
 };
