@@ -35,7 +35,7 @@ def _frames(candidate: ExplainedCandidate) -> str:
 
 
 def _object(candidate: ExplainedCandidate) -> str:
-    marks = {"fits": f"✓ {candidate.fitting_object}", "misfit": "✗ other kinds", "unknown": "✗ none known", None: ""}
+    marks = {"fits": f"✓ {candidate.fitting_object}", "misfit": "✗ other kinds", "unknown": "? none known", None: ""}
     return marks[candidate.object_fit]
 
 

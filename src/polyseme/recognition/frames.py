@@ -1,10 +1,12 @@
 """Syntactic pruning: WordNet's 35 verb frames, and which of them a clause could be an instance of."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from polyseme.analysis.clauses import Clauses, Roles
+from polyseme.lexicon import Sense
+from polyseme.lexicon.morphology import base_forms
 from polyseme.lexicon.tables import tables
 
 
@@ -18,13 +20,13 @@ class Frame(NamedTuple):
 
 
 # Shapes are made of: NP, a noun phrase as object; ADJ and NOUN, complements; THAT and WHETHER, clauses; TO, BARE and
-# ING, the forms of a verb without a subject. "-" is nothing. Needs are prepositions, or one of: -ing, the verb's own
-# form; it, the subject; 's, a subject with a possessor.
+# ING, the forms of a verb without a subject. "-" is nothing. Needs are prepositions, which count only if the clause has
+# some, or one of: -ing, the verb's own form; it, the subject; thing, a subject that is no person; 's, one with an owner.
 FRAMES = {
     1: Frame("Something ----s", "-", "", "The ice melted."),
     2: Frame("Somebody ----s", "-", "", "The baby slept."),
     3: Frame("It is ----ing", "-", "it", "It is raining."),
-    4: Frame("Something is ----ing PP", "-", "-ing", "The water is flowing into the cellar."),
+    4: Frame("Something is ----ing PP", "-", "-ing thing", "The water is flowing into the cellar."),
     5: Frame("Something ----s something Adjective/Noun", "NP ADJ|NP NOUN|NP NP", "", "The news made her happy."),
     6: Frame("Something ----s Adjective/Noun", "ADJ|NOUN", "", "The plan seems sensible."),
     7: Frame("Somebody ----s Adjective", "ADJ", "", "She looks tired."),
@@ -59,13 +61,16 @@ FRAMES = {
 }
 EVERY_FRAME = sum(1 << number for number in FRAMES)
 _NEEDED = frozenset(word for frame in FRAMES.values() for word in frame.needs.split())
-# Where the words alone allow a second reading, or WordNet has no frame for the first.
+_PREPOSITIONS = _NEEDED - {"-ing", "it", "thing", "'s"}
+# Shapes that WordNet has no frame for, or whose frames its makers used for one another.
 _ALSO = {
-    "WHETHER": ("THAT", "NP"),
-    "NP WHETHER": ("NP NP",),
+    "WHETHER": ("THAT",),
+    "NP WHETHER": ("NP THAT", "NP NP"),
     "NP ING": ("NP BARE", "NP"),
-    "ING": ("NP",),
+    "NP TO": ("NP BARE",),
+    "TO": ("ING",),
 }
+_PERSONAL = frozenset("i me you he him she her we us they them who someone somebody everyone everybody nobody".split())
 
 
 @cache
@@ -109,9 +114,18 @@ def _parts(clauses: Clauses, roles: Roles, inside: Collection[int]) -> Iterator[
             yield "ADJ" if sentence.upos[word] in ("ADJ", "ADV") else "NOUN"
 
 
+@lru_cache(maxsize=1 << 14)
+def _is_person(form: str) -> bool:
+    firsts = (Sense(tables().senses(lemma, pos).start) for lemma, pos in base_forms(form) if pos == "n")
+    return form in _PERSONAL or any(sense.supersense == "noun.person" for sense in firsts)
+
+
 def _words(clauses: Clauses, roles: Roles) -> frozenset[str]:
-    found = {clauses.form(word) for part in roles.adverbials for word in clauses.dependents(part, "case", "mark")}
-    found.update(clauses.form(part) for part in roles.adverbials)  # a stranded preposition
+    found = {clauses.form(word) for part in roles.adverbials for word in clauses.dependents(part, "case")}
+    found = found or set(_PREPOSITIONS)  # an adverbial may always be left out
+    found.update(clauses.form(word) for part in roles.adverbials for word in (part, clauses.dependent(part, "mark")))
+    if roles.subject is None or not _is_person(clauses.form(roles.subject)):
+        found.add("thing")
     if clauses.sentence.xpos[roles.verb] == "VBG":
         found.add("-ing")
     if "it" in (clauses.form(roles.subject), clauses.form(clauses.dependent(roles.verb, "expl"))):

@@ -25,8 +25,22 @@ def verb_of(entry: Entry) -> int:
     return entry.shared[0] if entry.shared else entry.head
 
 
+def _bound_words(clauses: Clauses, target: Target) -> set[int]:
+    """The particle, or the bare noun or adverb right after the verb, that one of the entries takes in.
+
+    No frame of the verb alone has a place for the "down" of "turn down" or the "place" of "take place".
+    """
+    if target.entries[0] is target.entries[-1]:
+        return set()
+    sentence, verb = clauses.sentence, target.head
+    next_to = [word for word in clauses.dependents(verb, "advmod", "obj") if word == verb + 1]
+    bound = {*clauses.dependents(verb, "compound:prt"), *(word for word in next_to if sentence.upos[word] != "PRON")}
+    return bound.intersection(word for entry in target.entries if entry.pos == "v" for word in entry.words)
+
+
 def _evidence(clauses: Clauses, target: Target) -> list[Verdict]:
     found: list[Verdict] = []
+    bound = _bound_words(clauses, target)
     for entry, own in groupby(zip(target.entries, target.senses, strict=True), key=lambda pair: pair[0]):
         senses, verb = [sense for _, sense in own], verb_of(entry)
         # "Was born" is a passive in the tree, but the frames are those of `be_born`.
@@ -34,22 +48,27 @@ def _evidence(clauses: Clauses, target: Target) -> list[Verdict]:
             found += [Verdict()] * len(senses)
         else:
             objects = fitting_objects(clauses, verb, senses, entry.words) or [None] * len(senses)
-            found += map(Verdict, fitting_frames(clauses, verb, senses, entry.words), objects)
+            is_whole = bound.issubset(entry.words)
+            frames = fitting_frames(clauses, verb, senses, entry.words) if is_whole else [0] * len(senses)
+            found += map(Verdict, frames, objects)
     return found
 
 
-def _fails(verdict: Verdict, step: Step) -> bool:
-    return verdict.frames == 0 if step == "frame" else verdict.object in (MISFIT, UNKNOWN)
+def _fits(verdict: Verdict, step: Step) -> bool | None:
+    """None if the step has nothing to go by."""
+    if step == "frame":
+        return None if verdict.frames is None else verdict.frames != 0
+    return None if verdict.object in (None, UNKNOWN) else verdict.object != MISFIT
 
 
 def judge(clauses: Clauses, target: Target, steps: tuple[Step, ...] = STEPS) -> list[Verdict]:
-    """A verdict for each candidate. A step that would leave nothing leaves everything."""
+    """A verdict for each candidate. A step that finds no candidate that fits leaves them all."""
     verdicts = _evidence(clauses, target)
     for step in steps:
-        if any(own.pruned_by is None and not _fails(own, step) for own in verdicts):
-            verdicts = [
-                own._replace(pruned_by=step) if own.pruned_by is None and _fails(own, step) else own for own in verdicts
-            ]
+        fits = [None if own.pruned_by else _fits(own, step) for own in verdicts]
+        if any(fits):
+            pairs = zip(verdicts, fits, strict=True)
+            verdicts = [own._replace(pruned_by=step) if fit is False else own for own, fit in pairs]
     return verdicts
 
 
