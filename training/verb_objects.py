@@ -13,9 +13,13 @@ from pathlib import Path
 from rich.progress import track
 
 from polyseme.analysis.clauses import Clauses
+from polyseme.analysis.parser import parse_source
+from polyseme.analysis.source import Source
 from polyseme.evaluation.examples import Example, examples_of
 from polyseme.formats import semcor
 from polyseme.lexicon import Sense, Synset
+from polyseme.lexicon.morphology import base_forms
+from polyseme.lexicon.tables import tables
 from polyseme.lexicon.verb_objects import REPOSITORY
 from polyseme.recognition.objects import objects_in, possible_kinds
 
@@ -85,6 +89,20 @@ def from_corpus(examples: Iterable[Example]) -> Objects:
     return {verb: generalised(objects) for verb, objects in found.items()}
 
 
+def from_examples(verbs: Iterable[Synset]) -> Objects:
+    """The first sense of the object in each of a verb's example sentences. The paper does not use these."""
+    found: Objects = defaultdict(set)
+    for verb in verbs:
+        lemmas = {(word.lower().split("_")[0], "v") for word in verb.words}
+        for parse in (parse for text in verb.examples for parse in parse_source(Source(text))):
+            sentence, clauses = parse.sentence, Clauses(parse.sentence)
+            places = (place for place, form in enumerate(sentence.forms) if lemmas.intersection(base_forms(form)))
+            for word in (word for place in places for word in objects_in(clauses, place)):
+                if sentence.upos[word] != "PROPN" and (rows := possible_kinds(clauses, word)):
+                    found[verb].add(Synset(rows[0]))
+    return found
+
+
 def generalised(objects: set[Synset]) -> set[Synset]:
     """Replace any two or more that share a direct hypernym by it, until none do."""
     while True:
@@ -122,7 +140,9 @@ def main() -> None:
     with (lzma.open if arguments.glosses.suffix == ".xz" else open)(arguments.glosses, "rt", encoding="utf-8") as lines:
         glosses = from_glosses(lines)
     examples = (example for path in track(paths, "Parsing SemCor") for example in examples_of(semcor.read_file(path)))
-    write({"gloss": glosses, "semcor": from_corpus(examples), "frequent": written_out()}, arguments.out)
+    sources = {"gloss": glosses, "semcor": from_corpus(examples), "frequent": written_out()}
+    verbs = map(Synset, track(range(*tables().pos_bounds[1:3]), "Parsing WordNet's examples"))
+    write(sources | {"example": from_examples(verbs)}, arguments.out)
 
 
 if __name__ == "__main__":

@@ -112,7 +112,7 @@ class Experiments:
         ]
 
     def pruning_losses(self) -> dict[Step, tuple[int, int]]:
-        """For each step, with gold entries: the items that lose their last right sense to it, and the senses it prunes."""
+        """For each step, with gold entries: the items that lose their last right sense, and the senses pruned."""
         lost, removed = dict.fromkeys(STEPS, 0), dict.fromkeys(STEPS, 0)
         for case, verb in self.items:
             target = Target.of([own for own in case.given[verb_of(verb.entry)] if own.entry == verb.entry])

@@ -1,10 +1,12 @@
 """A sense as a dictionary shows it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from polyseme.formats.terminal import BOLD, DIM, PLAIN, columns, styled, wrapped
 from polyseme.lexicon import Sense
+from polyseme.lexicon.verb_objects import objects_of
 
 
 @lru_cache(maxsize=1 << 15)
@@ -30,16 +32,18 @@ def record(sense: Sense) -> dict[str, Any]:
         "antonyms": [other.lemma for other in sense.antonyms],
         "hypernyms": [synset.name for synset in sense.hypernyms],
         "frames": sense.frames,
+        "objects": [synset.name for synset in objects_of(sense)] if sense.pos == "v" else [],
     }
 
 
-def render(sense: Sense) -> str:
+def render(sense: Sense, more: Sequence[str] = ()) -> str:
+    """A sense's entry, with `more` lines at its end."""
     fields = record(sense)
     title = styled(f"{sense.lemma.replace('_', ' ')} ({sense.pos}) {sense.number}", BOLD)
     names = styled(f"{sense.key}  {sense.name}  {sense.synset.id}  {sense.supersense}  seen {sense.count}×", DIM)
     rows = [["example", f'"{example}"'] for example in sense.examples]
-    for name in ("synonyms", "antonyms", "hypernyms", "frames"):
+    for name in ("synonyms", "antonyms", "hypernyms", "frames", "objects"):
         if fields[name]:
             rows.append([name, ", ".join(map(str, fields[name]))])
     definition = ["  " + line for line in wrapped(sense.definition, 2)]
-    return "\n".join([f"{title}  {names}", *definition, *columns(rows, [DIM, PLAIN]), ""])
+    return "\n".join([f"{title}  {names}", *definition, *columns(rows, [DIM, PLAIN]), *more, ""])

@@ -26,7 +26,8 @@ def senses_of_old_keys(keys: Collection[str]) -> dict[str, Sense]:
     with gzip.open(fetch("semeval2007-task7/ski-pwn-last.txt.gz"), "rt", encoding="latin-1") as lines:
         old = [line.split() for line in lines if " 2.1:" in line]
     rows, new_rows = rows_by_ili(), dict[str, list[int]]()
-    for ili, synset, *_ in map(str.split, fetch("cili/ili-map-pwn21.tab").read_text("latin-1").splitlines()):
+    links = map(str.split, fetch("cili/ili-map-pwn21.tab").read_text("latin-1").splitlines())
+    for ili, synset, _ in sorted(links, key=lambda link: -float(link[2])):  # the surest first
         if ili in rows:
             new_rows.setdefault(synset.replace("-s", "-a"), []).append(rows[ili])
     for key, place in old:

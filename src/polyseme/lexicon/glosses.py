@@ -1,6 +1,7 @@
 """WordNet as sparse matrices: the words of each gloss, and the links between synsets. Derived once, into the cache."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -32,6 +33,11 @@ def content_entry(word: str) -> int | None:
     entries = [wordnet.senses(lemma, pos) for lemma, pos in base_forms(word)]
     best = max(entries, key=lambda senses: sum(map(wordnet.count.item, senses)), default=None)
     return wordnet.entry.item(best.start) if best else None
+
+
+def content_lemmas(words: Iterable[str]) -> dict[int, int]:
+    """The number of each content word's lemma, by the word's place."""
+    return {place: entry // 4 for place, entry in enumerate(map(content_entry, words)) if entry is not None}
 
 
 def _derive() -> Arrays:

@@ -6,6 +6,8 @@ from importlib import import_module
 from polyseme.errors import InputError
 from polyseme.methods.method import Method, Preset
 
+_LESK_THRESHOLD = 20  # on the development documents, a smaller overlap is worse than the most frequent sense
+
 
 def _lazy(module: str, name: str) -> Callable[[], Method]:
     """Import a method when it is chosen: some need SciPy, which is slow to import."""
@@ -16,8 +18,8 @@ PRESETS = {
     "neural": Preset(_lazy("neural", "Neural")),
     "rst": Preset(_lazy("trees", "RelevantSemanticTrees"), entries="any-pos", additive=False),
     "mfs": Preset(_lazy("frequency", "MostFrequent")),
-    "werdy": Preset(_lazy("lesk", "Lesk"), pruning=True, entries="overlapping", threshold=20),
-    "lesk": Preset(_lazy("lesk", "Lesk"), threshold=20),
+    "werdy": Preset(_lazy("lesk", "Lesk"), pruning=True, threshold=_LESK_THRESHOLD),
+    "lesk": Preset(_lazy("lesk", "Lesk"), threshold=_LESK_THRESHOLD),
     "degree": Preset(_lazy("degree", "Degree"), threshold=1),
     "pagerank": Preset(_lazy("pagerank", "PageRank")),
     "ims": Preset(_lazy("ims", "ItMakesSense"), additive=False),

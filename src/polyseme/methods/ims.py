@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from polyseme.analysis.sentence import Sentence
 from polyseme.downloads import cache_folder
 from polyseme.errors import UnavailableError
-from polyseme.lexicon.glosses import content_entry
+from polyseme.lexicon.glosses import content_lemmas
 from polyseme.lexicon.tables import tables
 from polyseme.methods.method import NO_ANSWER
 from polyseme.recognition.entry import Entry, Target
@@ -42,8 +42,7 @@ class Features:
         edge = [""] * _REACH
         self._words = [*edge, *(form.lower() for form in sentence.forms), *edge]
         self._tags = [*edge, *sentence.xpos, *edge]
-        entries = enumerate(map(content_entry, sentence.forms))
-        self._lemmas = {place: 1 + entry // 4 for place, entry in entries if entry is not None}
+        self._lemmas = content_lemmas(sentence.forms)
 
     def of(self, entry: Entry) -> list[int]:
         """The tags within three places, eleven collocations, and the lemmas of the sentence's other words."""
@@ -53,7 +52,7 @@ class Features:
         near = [*words[first : first + _REACH], "", *words[last + _REACH + 1 : last + 2 * _REACH + 1]]
         names = [f"{i}:{self._tags[_REACH + (first + i if i < 0 else last + i if i else entry.head)]}" for i in _TAGS]
         names += [f"{start},{end} {' '.join(near[_REACH + start : _REACH + end + 1])}" for start, end in _COLLOCATIONS]
-        others = (lemma for place, lemma in self._lemmas.items() if place not in entry.words)
+        others = (BIAS + 1 + lemma for place, lemma in self._lemmas.items() if place not in entry.words)
         return list({BIAS, *(crc32(name.encode(errors="replace")) for name in names), *others})
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from polyseme.analysis.sentence import Sentence
-from polyseme.lexicon.glosses import content_entry, gloss_entries, relations
+from polyseme.lexicon.glosses import content_lemmas, gloss_entries, relations
 from polyseme.lexicon.tables import tables
 from polyseme.methods.candidates import Candidates
 from polyseme.methods.method import NO_ANSWER
@@ -30,7 +30,7 @@ class Lesk:
         self._glosses = _extended_glosses()
 
     def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
-        context = {place: entry // 4 for place, form in enumerate(sentence.forms) if (entry := content_entry(form))}
+        context = content_lemmas(sentence.forms)
         candidates = Candidates(targets)
         overlaps = self._glosses[candidates.rows][:, list(context.values())].toarray()
         # A word says nothing about itself.

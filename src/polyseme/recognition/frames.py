@@ -21,7 +21,7 @@ class Frame(NamedTuple):
 
 # Shapes are made of: NP, a noun phrase as object; ADJ and NOUN, complements; THAT and WHETHER, clauses; TO, BARE and
 # ING, the forms of a verb without a subject. "-" is nothing. Needs are prepositions, which count only if the clause has
-# some, or one of: -ing, the verb's own form; it, the subject; thing, a subject that is no person; 's, one with an owner.
+# some, or one of: -ing, the verb's own form; it, the subject; thing, a subject that is no person; 's, an owned one.
 FRAMES = {
     1: Frame("Something ----s", "-", "", "The ice melted."),
     2: Frame("Somebody ----s", "-", "", "The baby slept."),
@@ -151,6 +151,8 @@ def frames_of(clauses: Clauses, roles: Roles, inside: Collection[int] = ()) -> i
     """The frames that a clause could match, as bits. The words `inside` the verb's entry are no constituents."""
     parts, words = list(_parts(clauses, roles, inside)), _words(clauses, roles)
     bits = _matching(" ".join(parts) or "-", words)
+    if not parts and clauses.dependent(roles.verb, "csubj") is not None:  # "It seems that ..." has it as subject
+        bits |= _matching("THAT", words) & 1 << 34
     if len(inside) > 1 and prepositional_object(clauses, roles, inside) is not None:
         bits |= _matching("NP", words)
     return bits
