@@ -173,12 +173,15 @@ def test_a_job_resumes_after_the_disk_refused_half_a_record(expected, capsys):
     assert Path("out.jsonl").read_text() == expected
 
 
-def test_other_settings_or_records_do_not_resume(documents):
+def test_other_settings_or_records_do_not_resume(documents, monkeypatch):
     stop_early("in.jsonl", "out.jsonl")
     with pytest.raises(InputError, match="started with method 'neural', not 'mfs'"):
         tag("in.jsonl", "out.jsonl", Settings("mfs"))
     with pytest.raises(InputError, match="started with add"):
         tag("in.jsonl", "out.jsonl", extras=["tokens"])
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="started with model"):
+        patch.setattr("polyseme.corpus.output.MODEL", Path("out.jsonl.partial"))
+        tag("in.jsonl", "out.jsonl")
     Path("in.jsonl").write_text(CORPUS.replace("bank", "tank", 1))
     with pytest.raises(InputError, match="not the same as before"):
         tag("in.jsonl", "out.jsonl")
@@ -214,6 +217,15 @@ def test_a_folder_job_does_not_read_its_own_output(documents):
     with Path("z.jsonl").open("w") as output, started(".", stdout=output) as process:
         assert (process.communicate()[1], process.returncode) == (b"", 0)
     assert Path("z.jsonl").read_text() == writers.dumps(documents[:4])
+
+
+def test_a_terminal_gets_a_table_and_empty_input_an_empty_result(run):
+    ours, theirs = pty.openpty()
+    with os.fdopen(ours, "rb", 0) as screen, os.fdopen(theirs) as terminal:
+        with started("--input-format", "tokens", stdout=terminal) as process:
+            assert process.communicate(b"She turned it down .")[1] == b""
+        assert b"\x1b[36mturned ... down" in screen.read(4096)
+    assert json.loads(run("tag").stdout) == {"format": 1, "id": None, "text": "", "mentions": []}
 
 
 def test_a_closed_pipe_prints_nothing():

@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
@@ -18,6 +19,7 @@ from typing import IO, Any
 from filelock import FileLock, Timeout
 from xopen import xopen
 
+from polyseme.analysis import MODEL
 from polyseme.corpus.inputs import REJECTED_SUFFIX, WORK_SUFFIX, Inputs
 from polyseme.corpus.records import Record
 from polyseme.corpus.task import Position, Result, Task
@@ -37,7 +39,9 @@ class OutputFile:
         self.folder = self.path.parent / (self.path.name + WORK_SUFFIX)
         self.position, self.rejected = Position(), 0
         self._task, self._inputs, self._overwrite = task, inputs, overwrite
-        self._settings = task.choices() | inputs.choices() | {"version": version("polyseme")}
+        self._settings = (
+            task.choices() | inputs.choices() | {"version": version("polyseme"), "model": _model_checksum()}
+        )
         self._files: dict[str, IO[bytes]] = {}
         self._stack = ExitStack()
         self._saved_at = 0.0
@@ -181,6 +185,14 @@ class OutputFile:
             raise UnavailableError(
                 f"cannot write {self.name}: {error.strerror or error}; put that right and run again to resume"
             ) from error
+
+
+def _model_checksum() -> str:
+    """Two installations from a repository can share a version and differ in their model."""
+    checksum = 0
+    for path in sorted(MODEL.iterdir()):
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return f"{checksum:08x}"
 
 
 def _sync(file: IO[Any]) -> None:

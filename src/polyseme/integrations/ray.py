@@ -7,7 +7,6 @@ import secrets
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import redirect_stdout
-from itertools import islice
 from typing import Any
 from unittest import mock
 
@@ -16,7 +15,7 @@ from polyseme.errors import PolysemeError, UnavailableError
 from polyseme.threads import usable_cores
 
 # Ray Data cannot be fed from a stream, so it gets the job in rounds, each long beside the start of its actors.
-_BATCHES_AN_ACTOR = 400
+_BYTES_AN_ACTOR = 8_000_000
 
 
 class _Actor:
@@ -66,11 +65,21 @@ def run_all(address: str, task: Task, batches: Iterable[Batch], workers: int | N
         yield from _rounds(_connect(address, workers), task, iter(batches), workers)
 
 
+def _next_round(batches: Iterator[Batch], actors: int) -> list[dict[str, bytes]]:
+    rows, size = [], 0
+    for batch in batches:
+        rows.append({"batch": pickle.dumps(batch)})
+        size += len(rows[-1]["batch"])
+        if size >= actors * _BYTES_AN_ACTOR and len(rows) >= actors:
+            break
+    return rows
+
+
 def _rounds(ray: Any, task: Task, batches: Iterator[Batch], workers: int | None) -> Iterator[Result]:
     try:
         while True:
             actors = workers or max(int(ray.cluster_resources().get("CPU", 0)), 1)
-            rows = [{"batch": pickle.dumps(batch)} for batch in islice(batches, actors * _BATCHES_AN_ACTOR)]
+            rows = _next_round(batches, actors)
             if not rows:
                 return
             tagged = ray.data.from_items(rows, override_num_blocks=len(rows)).map(
