@@ -70,7 +70,8 @@ class Development:
                 given.append((marked, {id: tuple(map(Sense.from_key, keys[id])) for id in marked.ids}))
         for number, ((source, ids), gold) in enumerate(given):
             by_start = {mark.start: gold[id] for id, mark in zip(ids, source.marks or (), strict=True)}
-            yield from self._of("given", number, source, partial(_judge_given, by_start))
+            corpus = "semeval2007" if (source.id or "").startswith("semeval2007") else "semcor verbs"
+            yield from self._of(corpus, number, source, partial(_judge_given, by_start))
         for number, sentence in enumerate(self.parseme):
             judge = partial(_judge_expressions, sentence, "v")
             yield from self._of("parseme", self.parseme_document(number), sentence.source, judge)

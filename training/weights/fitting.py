@@ -11,6 +11,8 @@ from polyseme.recognition.evidence import MEASURES
 from training.weights.examples import Example
 
 PENALTY = 0.5
+# The only senses from outside the Brown corpus, where WordNet's counts were made. Users' texts are outside it too.
+EMPHASIS = {"semeval2007": 8}
 _HABIT = "habit of "  # fitted, but not shipped
 # The corpora differ on what an expression is, so each gets weights of its own for where it departs from WordNet.
 # None joins many idioms. SemCor seldom joins what is split, and tags famous names as it does any other. PARSEME and
@@ -42,6 +44,7 @@ class Problem:
         self.matrix = sparse.hstack([dense, by_candidate], format="csr")
         self.right = np.concatenate([own.right for own in examples])
         self.sizes = np.array([len(own.right) for own in examples])
+        self.emphasis = np.array([EMPHASIS.get(own.corpus, 1) for own in examples])
         self.starts = self.sizes.cumsum() - self.sizes
 
     def shares(self, weights: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -52,7 +55,7 @@ class Problem:
     def fit(self, used: NDArray[np.bool_], without: Collection[str] = ()) -> NDArray[np.float64]:
         """The weights that make the `used` examples likeliest, with those named in `without` held at 0."""
         free = np.array([name not in without for name in self.names])
-        used_rows = used.repeat(self.sizes)
+        emphasis = self.emphasis * used
         # Frequent and large measures would otherwise need far smaller steps than rare cues.
         steps = free / np.sqrt(self.matrix.multiply(self.matrix).T @ (1 / self.sizes).repeat(self.sizes) + 50)
 
@@ -60,8 +63,8 @@ class Problem:
             weights = scaled * steps
             shares = self.shares(weights)
             hits = np.add.reduceat(shares * self.right, self.starts)
-            slopes = (shares - shares * self.right / hits.repeat(self.sizes)) * used_rows
-            value = PENALTY / 2 * weights @ weights - np.log(hits[used]).sum()
+            slopes = (shares - shares * self.right / hits.repeat(self.sizes)) * emphasis.repeat(self.sizes)
+            value = PENALTY / 2 * weights @ weights - emphasis @ np.log(hits)
             return value, (self.matrix.T @ slopes + PENALTY * weights) * steps
 
         options = {"maxiter": 500, "maxcor": 30, "ftol": 1e-8}

@@ -25,8 +25,8 @@ _BARE_TITLES = frozenset("capt col lt sgt maj cpl hon fr sr pres supt ft cf appr
 _BEFORE_NUMBERS = frozenset("no nos fig figs vol vols p pp ch chap sec art eq ca c tel ext est".split())
 _BARE_ABBREVIATIONS = frozenset("etc al jr ave blvd rd dept univ esp incl misc".split())
 _OPENERS = frozenset(
-    "the a an this that these those it he she they we i you there but however his her their our my its "
-    "in if when what why how then".split()
+    "The A An This That These Those It He She They We You There But However His Her Their Our My Its "
+    "In If When What Why How Then".split()
 )
 _DANGLING = frozenset("the a an of to in on at by for with from and or but as that , - his her their my".split())
 _LONGEST_LINE = 200  # lines are not wrapped at more columns than this
@@ -44,7 +44,7 @@ class _Layout:
         gap = self.text[last.end : word.start]
         breaks = list(_LINE_END.finditer(gap))
         if not breaks:
-            return Boundary.POSSIBLE if "\t" in gap else Boundary.NONE
+            return Boundary.POSSIBLE if "\t" in gap or (gap.strip() and word.form.istitle()) else Boundary.NONE
         line = self.text[self.line_start : last.end].lstrip("\ufeff \t")
         self.line_start = last.end + breaks[-1].end()
         following = _LINE_END.split(self.text[self.line_start : self.line_start + _LONGEST_LINE], 1)[0].strip()
@@ -60,7 +60,7 @@ class _Layout:
         if _ITEM.match(following) and (has_room or _ITEM.match(line) or not last.form[-1].isalnum()):
             return Boundary.FIRM
         is_title = all(not part.islower() or len(part) <= 4 for part in line.split())
-        starts_anew = word.form[0].isupper() and (is_title or (word.form.lower() in _OPENERS and word.form != "I"))
+        starts_anew = word.form[0].isupper() and (is_title or word.form in _OPENERS)
         return Boundary.FIRM if has_room and starts_anew else Boundary.POSSIBLE
 
 
@@ -78,7 +78,7 @@ def _after_stop(before: str, stop: str, quoted: bool, form: str) -> Boundary:
 
 
 def _after_abbreviation(form: str) -> Boundary:
-    return Boundary.FIRM if form.istitle() and form.lower() in _OPENERS and form != "I" else Boundary.POSSIBLE
+    return Boundary.FIRM if form in _OPENERS else Boundary.POSSIBLE
 
 
 def words_and_boundaries(text: str) -> Iterator[tuple[Word, Boundary]]:
@@ -95,6 +95,8 @@ def words_and_boundaries(text: str) -> Iterator[tuple[Word, Boundary]]:
                 boundary = Boundary.NONE if is_item_number else _after_stop(before, stop, quoted, form)
             elif last.form[-1] == "." and last.form.lower() not in _TITLES and not form[0].islower():
                 boundary = _after_abbreviation(form)
+            elif form in _OPENERS and last.form.isalnum():  # a missing full stop
+                boundary = Boundary.POSSIBLE
             if text[last.end : word.start] != " ":
                 boundary = max(boundary, layout.boundary(last, word))
         elif stop == "." and form.istitle():  # a missing space

@@ -13,6 +13,8 @@ from polyseme.analysis.source import Source
 from polyseme.analysis.tree import ROOT, best_forest, best_tree, gaps_between_trees
 from polyseme.analysis.windows import Window, plan_windows
 
+_SHORTEST_UNMARKED_SENTENCE = 3
+
 
 class Parse(NamedTuple):
     """A sentence, or as much of it as fits a window, with each word's sense vector."""
@@ -66,14 +68,15 @@ def _relations(encoding: Encoding, start: int, heads: list[int]) -> tuple[str, .
 def _cuts_by_roots(window: Window, encoding: Encoding, upos: tuple[str, ...], start: int, end: int) -> list[int]:
     """Where the model sees separate trees: at possible boundaries, or anywhere in text that has no punctuation."""
     possible, tags = window.boundaries[start:end], upos[start:end]
-    punctuated = "PUNCT" in tags
+    punctuated = any(word.form in ".,;:!?" for word in window.words[start:end])
     if punctuated and Boundary.POSSIBLE not in possible:
         return []
     heads = best_forest(_arcs(encoding, start, end))
     gaps = gaps_between_trees(heads, [tag != "PUNCT" for tag in tags])
     cuts = [0]
     for gap in gaps:
-        if (possible[gap] or not punctuated) and ROOT in heads[cuts[-1] : gap]:
+        is_long = min(gap - cuts[-1], len(tags) - gap) >= _SHORTEST_UNMARKED_SENTENCE
+        if (possible[gap] or (is_long and not punctuated)) and ROOT in heads[cuts[-1] : gap]:
             cuts.append(gap)
     return [start + cut for cut in cuts[1:]]
 

@@ -20,8 +20,9 @@ class Word(NamedTuple):
     end: int
 
 
+_RUN = r"[^\s\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+"  # emoji part words as spaces do
 # A line may wrap after a hyphen, inside what is one word.
-_CHUNK = re.compile(r"\S+(?:(?<=[^\W\d][-\xad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w)\S+)*")
+_CHUNK = re.compile(rf"{_RUN}(?:(?<=[^\W\d][-\xad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w){_RUN})*")
 _LONGEST_CHUNK = 100  # the rules take quadratic time
 _LONG_CHUNK_WORD = re.compile(r"(?:https?://|www\.).+|[\w\xad]+|(\S)\1*")
 _PLAIN = {**dict.fromkeys("’‘ʼ´‛′", "'"), **dict.fromkeys("“”„‟″", '"'), **dict.fromkeys("‐‑", "-")}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from polyseme.analysis.encoder import Floats, encoder
 from polyseme.analysis.parser import Parse
+from polyseme.lexicon.compiler import PARTS_OF_SPEECH
 from polyseme.lexicon.tables import tables
 from polyseme.recognition.entry import Entry, Kind
 from polyseme.recognition.single_words import Case, cases_of
@@ -17,9 +18,9 @@ MEASURES = (
     "logit",
     "logit of a name",
     "logit of an expression",
-    "sense frequency",
-    "entry frequency",
-    "first sense of an uncounted entry",
+    "frequency of a verb's sense",
+    "frequency of another sense",
+    "frequency of the entry",
     "proper sense of a lower-case word",
     "common sense of a capitalised word",
     "proper sense of a capitalised word",
@@ -42,9 +43,8 @@ def frequency_measures(counts: NDArray[np.int32]) -> Floats:
     """The three measures of frequency for every sense of WordNet."""
     entry = tables().entry
     totals, sizes = np.bincount(entry, counts)[entry], np.bincount(entry)[entry]
-    is_first = np.diff(entry, prepend=-1) != 0
-    columns = [np.log((counts + 1) / (totals + sizes)), np.log1p(totals), is_first & (totals == 0) & (sizes > 1)]
-    return np.stack(columns, 1, dtype=np.float32)
+    shares, is_verb = np.log((counts + 1) / (totals + sizes)), entry % 4 == PARTS_OF_SPEECH.index("v")
+    return np.stack([shares * is_verb, shares * ~is_verb, np.log1p(totals)], 1, dtype=np.float32)
 
 
 @cache

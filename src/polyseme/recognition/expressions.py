@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.tree import ROOT
 from polyseme.lexicon.morphology import base_forms, fold
-from polyseme.lexicon.phrases import ARTICLES, POSSESSOR, Node, Phrase, forms_of, starting_with
+from polyseme.lexicon.phrases import ARTICLES, POSSESSOR, Node, Phrase, forms_of, spelled_by, starting_with
 from polyseme.lexicon.tables import tables
 from polyseme.recognition.entry import Entry, Kind
 from polyseme.recognition.links import Link, modifier_link, verb_link
@@ -147,8 +147,10 @@ class _Search:
         forms = self.sentence.forms
         if 0 < hyphen < len(forms) - 1 and self._is_hyphen(hyphen) and forms[hyphen + 1].isalpha():
             words = (hyphen - 1, hyphen, hyphen + 1)
+            listed_apart = {phrase.pos for phrase in spelled_by([forms[hyphen - 1], forms[hyphen + 1]])}
             for lemma, pos in base_forms(forms[hyphen - 1] + forms[hyphen + 1]):
-                yield self._describe(lemma, pos, tables().senses(lemma, pos), words, self._row_link(words), ())
+                if pos not in listed_apart:
+                    yield self._describe(lemma, pos, tables().senses(lemma, pos), words, self._row_link(words), ())
 
     def _describe(
         self, lemma: str, pos: str, senses: range, words: Members, link: Link, cues: tuple[str, ...]

@@ -1,6 +1,7 @@
 """Settle overlapping entries, so that no word belongs to two mentions except through coordination."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 from polyseme.analysis.sentence import Sentence
 from polyseme.recognition.entry import Entry, Kind, Reading
@@ -38,8 +39,27 @@ def likeliest_entries(sentence: Sentence, readings: Mapping[int, Sequence[Readin
     """The entry of each head by the fitted probabilities. Names and words without a sense are left out."""
     preferences = {}
     for head, own in readings.items():
-        if own[-1].entry.kind is Kind.NOTHING and own[0].entry.kind is Kind.WORD and not may_have_no_sense(sentence, head):
+        if (
+            own[-1].entry.kind is Kind.NOTHING
+            and own[0].entry.kind is Kind.WORD
+            and not may_have_no_sense(sentence, head)
+        ):
             own = own[:-1]
-        ranked = [(reading.total, reading.entry) for reading in own]
-        preferences[head] = sorted(ranked, key=lambda pair: -pair[0]) if len(ranked) > 1 else ranked
-    return {head: entry for head, entry in settle(preferences).items() if entry.has_senses}
+        preferences[head] = [(own[0].total, own[0].entry)] if len(own) == 1 else _ranked(own)
+    return {head: entry for head, entry in settle(preferences).items() if entry.pos}
+
+
+def _ranked(readings: Sequence[Reading]) -> list[tuple[float, Entry]]:
+    """The expressions that are likelier than any reading of the word alone, then the best of those readings."""
+    bar, best = 0.0, None
+    expressions = []
+    for entry, total, beliefs in readings:
+        if len(entry.words) > 1:
+            expressions.append((total, entry))
+        else:
+            bar = max(bar, total)
+            strength = max(beliefs) if entry.pos else total  # only one of an entry's senses can be the answer
+            if best is None or strength > best[0]:
+                best = strength, entry
+    ranked = sorted([pair for pair in expressions if pair[0] > bar], key=itemgetter(0), reverse=True)
+    return [*ranked, best] if best else ranked

@@ -140,13 +140,17 @@ def rivals(sentence: Sentence, head: int, word_class: str, case: Case, has_entry
     cues = ("no sense", f"no sense for {word_class}" if has_entry else f"no expression at {word_class}")
     if has_entry and (form := sentence.forms[head].lower()) in _BORDERLINE:
         cues += ("no sense for a borderline word", f"no sense for <{form}>")
+    if sentence.forms[head].isdigit():
+        cues += ("no sense for digits",) if sentence.relations[head] == "nummod" else ("no sense for bare digits",)
     yield Entry(head, words, Kind.NOTHING, "", "", senses[:1], cues)
 
 
 def may_have_no_sense(sentence: Sentence, word: int) -> bool:
     """An ordinary content word always keeps its best sense: the chance that none fits only lowers the confidence."""
-    upos = sentence.upos[word]
-    return upos in ("PROPN", "X", "INTJ") or (upos != "NOUN" and sentence.forms[word].lower() in _BORDERLINE)
+    upos, form = sentence.upos[word], sentence.forms[word].lower()
+    if upos in ("X", "INTJ"):
+        return len(form) < 5  # "la", "hi": a short word is easily an entry by chance
+    return upos in ("PROPN", "NUM") or (upos != "NOUN" and form in _BORDERLINE)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,0 +1,113 @@
+import dataclasses
+import itertools
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import polyseme
+from polyseme import InputError, Synset
+
+TEXT = "She turned the job offer down."
+TEXTS = [
+    " ".join(f"{example}." for row in range(start, start + 40) for example in Synset(row).examples)
+    for start in range(83_000, 83_480, 40)
+]
+
+
+def test_a_split_expression_is_one_mention(tagger):
+    mention = tagger.tag(TEXT).mentions[0]
+    assert (mention.text, mention.spans) == ("turned down", ((4, 10), (25, 29)))
+    assert mention.sense.key == "turn_down%2:40:00::"
+    shares = [alternative.confidence for alternative in mention.alternatives]
+    assert shares == sorted(shares, reverse=True)
+    assert shares[0] < mention.confidence
+    assert mention.confidence + sum(shares) == pytest.approx(1, abs=0.1)
+    assert {"turn", "turn_down"} <= {alternative.sense.lemma for alternative in mention.alternatives}
+
+
+def test_results_are_immutable(tagger):
+    document = tagger.tag(TEXT)
+    for result, field in [(document, "text"), (document.mentions[0], "sense"), (document.sentences[0], "heads")]:
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            setattr(result, field, None)
+
+
+@pytest.mark.parametrize("text", ["", " \r\n\t", "\ufeff"])
+def test_empty_text_gives_an_empty_document(tagger, text):
+    document = tagger.tag(text)
+    assert (document.text, document.mentions, document.tokens, document.sentences) == (text, (), (), ())
+
+
+def test_mfs_takes_the_first_sense():
+    mentions = polyseme.load("mfs").tag("They called off the trip to the river bank.").mentions
+    assert mentions[0].sense.lemma == "call_off"
+    assert {mention.sense.number for mention in mentions} == {1}
+
+
+@pytest.mark.parametrize("span", [(4, 10), (25, 29), (26, 27)])
+def test_any_word_of_an_expression_gives_all_of_it(tagger, span):
+    assert tagger.disambiguate(TEXT, *span) == tagger.tag(TEXT).mentions[0]
+
+
+def test_disambiguate_agrees_with_tag_deep_in_a_text(tagger):
+    text = " ".join(TEXTS[:2])
+    last = tagger.tag(text).mentions[-1]
+    assert tagger.disambiguate(text, *last.spans[0]) == last
+    assert tagger.disambiguate(TEXT, 0, 3) is None
+
+
+@pytest.mark.parametrize("span", [(-1, 3), (4, 4), (9, 4), (25, 99)])
+def test_a_span_outside_the_text_is_refused(tagger, span):
+    with pytest.raises(InputError, match="0 <= start < end <= 30"):
+        tagger.disambiguate(TEXT, *span)
+
+
+def test_tag_many_is_lazy_and_in_order(tagger):
+    endless = (f"Dog number {number} barked." for number in itertools.count())
+    documents = itertools.islice(tagger.tag_many(endless), 100)
+    assert [document.text.split()[2] for document in documents] == list(map(str, range(100)))
+
+
+def test_texts_before_a_bad_one_are_not_lost(tagger):
+    documents = tagger.tag_many(iter([TEXT, TEXT, b"bytes"]))
+    assert [next(documents).text, next(documents).text] == [TEXT, TEXT]
+    with pytest.raises(InputError, match="got bytes"):
+        next(documents)
+    with pytest.raises(InputError, match="use tag for one"):
+        tagger.tag_many(TEXT)
+
+
+def test_threads_order_and_neighbours_change_nothing(tagger):
+    alone = list(map(polyseme.load(threads=1).tag, TEXTS))
+    assert list(polyseme.load(threads=8).tag_many(reversed(TEXTS))) == alone[::-1]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(tagger.tag, TEXTS)) == alone
+
+
+def test_taggers_and_documents_can_be_pickled():
+    tagger = polyseme.load("mfs", min_confidence=0.5)
+    document = tagger.tag(TEXT)
+    assert pickle.loads(pickle.dumps(tagger)).tag(TEXT) == document == pickle.loads(pickle.dumps(document))
+
+
+def test_confidence_is_low_where_wordnet_has_no_fitting_sense(tagger):
+    text = "We keep our backups in the cloud."
+    assert tagger.disambiguate(text, 27, 32).confidence < 0.3
+    assert tagger.disambiguate("Rain fell from a dark cloud.", 22, 27).confidence > 0.5
+    assert "cloud" not in {mention.text for mention in polyseme.load(min_confidence=0.5).tag(text).mentions}
+
+
+@pytest.mark.parametrize("settings", [{"method": "best"}, {"min_confidence": 50}, {"threads": 0}, {"entries": "all"}])
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(InputError, match=r"choose from|give"):
+        polyseme.load(**settings)
+
+
+def test_the_default_method_imports_nothing_heavy():
+    code = "import polyseme, sys; polyseme.load().tag('Dogs bark.'); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "onnxruntime" in modules
+    assert {"torch", "spacy", "scipy", "pooch", "requests"}.isdisjoint(modules)
