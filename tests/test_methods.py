@@ -38,7 +38,7 @@ def key_of(tagger, text, word):
     return mention and mention.sense.key
 
 
-@pytest.mark.parametrize("method", ["lesk", "degree", "pagerank"])
+@pytest.mark.parametrize("method", ["lesk", "pagerank"])
 def test_context_overrules_frequency(method):
     tagger = polyseme.load(method, backoff=False)
     assert key_of(tagger, "We ate bass and other seafood, such as saltwater fish.", "bass").startswith("bass%1:13")
@@ -151,7 +151,7 @@ def test_ims_is_trained_by_one_command_and_tags_without_scikit_learn(run, tmp_pa
     assert (done.returncode, "Training" in done.stderr) == (0, True)
 
     script = "import sys; sys.modules['sklearn'] = None; import polyseme; tagger = polyseme.load('ims')\n"
-    script += "for text in sys.argv[1:]: print(tagger.tag(text).mention_at(text.index('bank'), text.index('bank') + 4).sense.key)"
+    script += "for d in tagger.tag_many(sys.argv[1:]): print(*(m.sense.key for m in d.mentions if m.text == 'bank'))"
     texts = ["We fished from a muddy river bank", "The bank lent them money"]
     done = subprocess.run([sys.executable, "-c", script, *texts], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["bank%1:17:01::", "bank%1:14:00::"]

@@ -39,7 +39,7 @@ def test_each_frame_is_wordnets_and_fits_its_example(tagger, number):
     assert frame.text.replace("----s", "%s").replace("----", "%s") == VERB_FRAME_STRINGS[number]
     found = frames(tagger, frame.example)
     assert number in found
-    assert (2 in found, 26 in found) == (frame.shapes == "-", "THAT" in frame.shapes or "WHETHER" in frame.shapes)
+    assert (8 in found) == (frame.shapes.split("|")[0] == "NP")
 
 
 def test_the_student_remained_in_princeton(pruner):

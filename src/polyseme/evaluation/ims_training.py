@@ -29,7 +29,7 @@ def _untracked(items: Sequence[Any], _: str) -> Iterable[Any]:
 
 
 def _cases(examples: Iterable[Example]) -> dict[int, list[_Case]]:
-    by_entry = defaultdict(list)
+    by_entry: dict[int, list[_Case]] = defaultdict(list)
     for sentence, tagged in examples:
         features = Features(sentence)
         for entry, senses in tagged:

@@ -7,12 +7,14 @@ from typing import Any
 
 from polyseme import lexicon
 from polyseme.errors import InputError, NotInWordNetError
-from polyseme.formats import concepts, dictionary
+from polyseme.formats import dictionary
 from polyseme.formats.terminal import CYAN, DIM, PLAIN, columns
 from polyseme.lexicon import Sense, Synset
 from polyseme.lexicon.clusters import cluster_of
 from polyseme.lexicon.linked import DIMENSIONS, Concept
 from polyseme.lexicon.verb_objects import verbs_taking
+
+_SHOWN = 20
 
 
 def _senses(query: str, pos: str | None) -> tuple[Sense, ...]:
@@ -40,10 +42,7 @@ class Lookup:
         """A block of text, or a line of JSON, for each sense or concept found."""
         dimension, colon, _ = query.partition(":")
         if colon and dimension.strip().lower() in DIMENSIONS:
-            concept = Concept.from_id(query)
-            if self.as_json:
-                return [json.dumps(concepts.concept_record(concept))]
-            return [concepts.render_concept(concept, self._limit)]
+            return [self._concept(Concept.from_id(query))]
         senses = [sense for sense in _senses(query, pos) if sense.pos == "n" or not self.verbs]
         if not senses:
             raise InputError(f"--verbs lists the verbs that take a noun, and {query!r} is none; leave it out")
@@ -51,7 +50,13 @@ class Lookup:
 
     @property
     def _limit(self) -> int | None:
-        return None if self.whole else concepts.SENSES_SHOWN
+        return None if self.whole else _SHOWN
+
+    def _concept(self, concept: Concept) -> str:
+        # Here and below: it brings in the model's runtime, which a plain look-up should not wait for.
+        from polyseme.formats.concepts import concept_record, render_concept
+
+        return json.dumps(concept_record(concept)) if self.as_json else render_concept(concept, self._limit)
 
     def _record(self, sense: Sense) -> dict[str, Any]:
         record = dictionary.record(sense)
@@ -59,10 +64,18 @@ class Lookup:
             record["cluster"] = [other.key for other in cluster_of(sense)]
         if self.verbs:
             record["object_of"] = [verb.name for verb in verbs_taking(sense, inherited=True)]
-        return record | (concepts.links_record(sense) if self.links else {})
+        if self.links:
+            from polyseme.formats.concepts import links_record
+
+            record |= links_record(sense)
+        return record
 
     def _render(self, sense: Sense) -> str:
-        more = [concepts.render_links(sense)] if self.links else []
+        more = []
+        if self.links:
+            from polyseme.formats.concepts import render_links
+
+            more.append(render_links(sense))
         if self.coarse:
             more += columns([["cluster", ", ".join(str(other.number) for other in cluster_of(sense))]], [DIM, PLAIN])
         if self.verbs:

@@ -1,6 +1,6 @@
 """Werdy's two pruning steps, applied to a verb's candidates."""
 
-from itertools import groupby
+from itertools import groupby, starmap, zip_longest
 from typing import Literal, NamedTuple
 
 from polyseme.analysis.clauses import Clauses
@@ -47,10 +47,10 @@ def _evidence(clauses: Clauses, target: Target) -> list[Verdict]:
         if entry.pos != "v" or entry.lemma.startswith("be_") or not clauses.of(verb):
             found += [Verdict()] * len(senses)
         else:
-            objects = fitting_objects(clauses, verb, senses, entry.words) or [None] * len(senses)
+            objects = fitting_objects(clauses, verb, senses, entry.words)
             is_whole = bound.issubset(entry.words)
             frames = fitting_frames(clauses, verb, senses, entry.words) if is_whole else [0] * len(senses)
-            found += map(Verdict, frames, objects)
+            found += starmap(Verdict, zip_longest(frames, objects))
     return found
 
 
