@@ -2,7 +2,7 @@
 
 import pytest
 
-from polyseme import Source
+from polyseme import Source, Tree
 from polyseme.analysis.parser import parse_source
 from polyseme.formats.table import words_of
 from polyseme.recognition.entries import recognise
@@ -35,6 +35,8 @@ def chosen(tagger, text):
         ("They installed a boiler.", "installed", "install"),
         ("Abraham Lincoln was shot in 1865.", "Abraham Lincoln", "abraham_lincoln"),
         ("We flew to Paris.", "Paris", "paris"),
+        ("Prices rose in Oct. and fell again.", "Oct.", "oct"),
+        ("Go to the check-in desk.", "check-in", "check-in"),
         ("The soup is hot.", "is", "be"),
     ],
 )
@@ -74,8 +76,6 @@ def test_only_coordination_shares_a_word(tagger):
 
 @pytest.mark.parametrize("wrong", ["VERB", "ADV", "ADP", "AUX", "X"])
 def test_a_wrong_tag_does_not_lose_a_word(tagger, wrong):
-    from polyseme import Tree
-
     source = Source.from_words([["The", "giraffe", "sleeps"]])
     mistagged = Source(source.text, words=source.words, trees=[Tree(upos=["DET", wrong, "VERB"])])
     assert tagger.tag(mistagged).mentions[0].sense.key == "giraffe%1:05:00::"

@@ -44,7 +44,7 @@ class Encoder:
         self._senses = mapped(MODEL / "senses.npy")
         self._sense_scales: Floats = np.float32(settings["scale"]) / np.load(MODEL / "sense-lengths.npy")
         with np.load(MODEL / "parser.npz") as parser:
-            self._relation_weight, self._relation_bias = parser["relation.weight"].T.copy(), parser["relation.bias"]
+            self._relation_weight, self._relation_bias = parser["relation.weight"], parser["relation.bias"]
             distance = parser["distance"]
         places, reach = np.arange(_POSITIONS), len(distance) // 2
         self._distance = distance[(places - places[:, None]).clip(-reach, reach) + reach] * (places > 0)
@@ -59,7 +59,7 @@ class Encoder:
         """Scores for each relation, once each word's head is known."""
         x = as_dependent + as_head
         gelu = 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))
-        return np.einsum("ij,jk->ik", gelu, self._relation_weight) + self._relation_bias
+        return np.einsum("ij,kj->ik", gelu, self._relation_weight) + self._relation_bias
 
     def sense_logits(self, vectors: Floats, rows: NDArray[np.int32]) -> Floats:
         """How well each unit vector fits the synset in the same place of `rows`."""

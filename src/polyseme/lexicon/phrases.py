@@ -100,6 +100,8 @@ def entries_spelled(written: str) -> list[tuple[str, str]]:
     """Every (lemma, part of speech) that a word or phrase can be, whatever its hyphens, spaces and inflection."""
     words = parts_of(written)
     found = list(base_forms(written))
+    if not found and written.endswith(".") and len(written) > 3:  # "Oct."
+        found += base_forms(written[:-1])
     if len(words) > 1:
         found += [(phrase.lemma, phrase.pos) for phrase in spelled_by(words)]
         if not found and "-" in written:  # "co-operate"

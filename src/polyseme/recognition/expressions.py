@@ -159,14 +159,17 @@ class _Search:
         cues += ("expression", f"{pos} expression", f"{pos} expression: {link.name}")
         cues += tuple(f"expression: {cue}" for cue in tag_cues(self.classes[link.head], pos))
         gap = words[-1] - words[0] + 1 - len(words)
+        is_hyphenated = any(sentence.forms[word] == "-" for word in words)
         facts = {
             "split": gap > 0,
             "split by more than 3 words": gap > 3,
             "of 3 words or more": sum(sentence.forms[word] != "-" for word in words) > 2,
             "with a possessor or a reflexive": "one's" in lemma or "oneself" in lemma,
             "with a plain pronoun": any(sentence.forms[word].lower() == "it" for word in words) and len(words) == 2,
-            "hyphenated": any(sentence.forms[word] == "-" for word in words),
-            "listed with a hyphen, written without": "-" in lemma and all(sentence.forms[i] != "-" for i in words),
+            "hyphenated": is_hyphenated,
+            "listed with a hyphen, written without": "-" in lemma and not is_hyphenated,
+            "listed as a verb without a hyphen, written with": pos == "v" and "_" in lemma and is_hyphenated,
+            "cut from a hyphenated word": words[0] > 1 and self._is_hyphen(words[0] - 1),
             "of capitalised words": all(sentence.forms[word][0].isupper() for word in words),
             "shares a word": bool(link.shared),
             "part of a name": any(i in self.in_name for i in words)
@@ -181,4 +184,6 @@ def expression_entries(sentence: Sentence, classes: list[str], in_name: set[int]
     tightest: dict[tuple[int, str, str], Entry] = {}
     for entry in sorted(_Search(sentence, classes, in_name).entries(), key=lambda e: e.words[-1] - e.words[0]):
         tightest.setdefault((entry.head, entry.lemma, entry.pos), entry)
-    return list(tightest.values())
+    # "Check-in" is listed as written, so it is not the verb "check in".
+    as_written = {e.words for e in tightest.values() if "".join(sentence.forms[i] for i in e.words).lower() == e.lemma}
+    return [e for e in tightest.values() if not (e.pos == "v" and "_" in e.lemma and e.words in as_written)]
