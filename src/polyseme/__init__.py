@@ -8,12 +8,18 @@ from polyseme.errors import InputError, NotInWordNetError, PolysemeError, Unavai
 if TYPE_CHECKING:
     from polyseme.analysis.sentence import Sentence, Token
     from polyseme.analysis.source import Mark, Source, Tree
+    from polyseme.clause import Clause, Constituent, Triple
     from polyseme.document import Alternative, Document, Mention
+    from polyseme.explanation import explain
     from polyseme.lexicon import Sense, Synset, lookup
+    from polyseme.lexicon.linked import Concept
     from polyseme.tagger import Tagger, load
 
 __all__ = [
     "Alternative",
+    "Clause",
+    "Concept",
+    "Constituent",
     "Document",
     "InputError",
     "Mark",
@@ -27,12 +33,23 @@ __all__ = [
     "Tagger",
     "Token",
     "Tree",
+    "Triple",
     "UnavailableError",
+    "explain",
     "load",
     "lookup",
 ]
 # Searched in order on first use, so that `polyseme --help` imports neither NumPy nor the model's runtime.
-_HOMES = ("lexicon", "analysis.source", "analysis.sentence", "document", "tagger")
+_HOMES = (
+    "lexicon",
+    "analysis.source",
+    "analysis.sentence",
+    "clause",
+    "document",
+    "tagger",
+    "explanation",
+    "lexicon.linked",
+)
 
 
 def __getattr__(name: str) -> Any:

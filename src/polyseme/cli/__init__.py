@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from polyseme.cli import data, disambiguate, evaluate, lookup, tag
+from polyseme.cli import (
+    data,
+    disambiguate,
+    evaluate,
+    explain,
+    lookup,
+    reproduce_rst,
+    reproduce_werdy,
+    serve,
+    tag,
+    topics,
+    train_ims,
+)
 from polyseme.errors import PolysemeError
 
 app = typer.Typer(
@@ -17,8 +29,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for command in (tag.tag, lookup.lookup, disambiguate.disambiguate, evaluate.evaluate, data.data):
+for command in (
+    tag.tag,
+    explain.explain,
+    topics.topics,
+    lookup.lookup,
+    disambiguate.disambiguate,
+    evaluate.evaluate,
+    serve.serve,
+    data.data,
+    train_ims.train_ims,
+):
     app.command()(command)
+reproduce = typer.Typer(no_args_is_help=True, help="Run a paper's experiments and print its tables.")
+for experiment in (reproduce_werdy.werdy, reproduce_rst.rst):
+    reproduce.command()(experiment)
+app.add_typer(reproduce, name="reproduce")
 
 
 def _show_version(wanted: bool) -> None:
