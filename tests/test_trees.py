@@ -7,7 +7,7 @@ import pytest
 
 import polyseme
 from polyseme import Mark, Sense, Source, lookup
-from polyseme.analysis.parser import parse_window
+from polyseme.analysis.parser import encode_window, parse_window
 from polyseme.analysis.windows import plan_windows
 from polyseme.evaluation import trees_paper
 from polyseme.formats import concept_tree
@@ -40,7 +40,7 @@ def senses_of(lemmas):
 def sentence_and_targets(tagger, text, marks=None):
     source = Source(text, marks=marks)
     (window,) = plan_windows(source.words_and_boundaries())
-    (parse,) = parse_window(source, window)
+    (parse,) = parse_window(source, window, encode_window(window))
     return parse.sentence, tagger.chooser.decide(parse, marks).targets
 
 

@@ -13,8 +13,6 @@ from polyseme.analysis.source import Span
 from polyseme.clause import Clause, clauses_of
 from polyseme.lexicon import Sense
 
-CONFIDENCE_STEPS = 10_000  # confidence has four decimals
-
 
 class Alternative(NamedTuple):
     """A sense that was not chosen."""
@@ -23,10 +21,30 @@ class Alternative(NamedTuple):
     confidence: float
 
 
-def pack(senses: Iterable[int], confidences: Iterable[float]) -> bytes:
-    """A mention's candidates in a tenth of the memory that objects would take; few are ever looked at."""
-    pairs = zip(senses, confidences, strict=True)
-    return array("q", sorted([round(share * CONFIDENCE_STEPS) << 32 | sense for sense, share in pairs])).tobytes()
+def rounded(share: float) -> float:
+    """Confidence has four decimals."""
+    return round(share * 10_000) / 10_000
+
+
+class Candidates:
+    """A mention's senses and their shares, packed small and ranked on demand: few are ever looked at."""
+
+    __slots__ = ("_packed",)
+
+    def __init__(self, senses: Iterable[int], shares: Iterable[float]) -> None:
+        self._packed = array("d", [*senses, *shares]).tobytes()
+
+    def ranked(self) -> list[Alternative]:
+        numbers = array("d", self._packed)
+        senses, shares = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+        found = (Alternative(Sense(int(sense)), rounded(share)) for sense, share in zip(senses, shares, strict=True))
+        return sorted(found, key=lambda own: (-own.confidence, own.sense))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Candidates) and (self._packed == other._packed or self.ranked() == other.ranked())
+
+    def __hash__(self) -> int:
+        return len(self._packed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +57,12 @@ class Mention:
     confidence: float
     tokens: tuple[int, ...] = field(repr=False)  # places in `Document.tokens`
     head: int = field(repr=False)  # the token at which it was chosen
-    candidates: bytes = field(repr=False)  # as `pack` makes them
+    candidates: Candidates = field(repr=False)
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:
         """The other candidates, likeliest first. They include other readings of the head word."""
-        pairs = (divmod(packed, 1 << 32) for packed in array("q", self.candidates))
-        return tuple(
-            Alternative(Sense(sense), steps / CONFIDENCE_STEPS)
-            for steps, sense in sorted(pairs, key=lambda pair: (-pair[0], pair[1]))
-            if sense != self.sense.index
-        )
+        return tuple(own for own in self.candidates.ranked() if own.sense != self.sense)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,28 @@
 """The one way through: text, windows, parses, choices, a Document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from polyseme.analysis.encoder import encoder
-from polyseme.analysis.parser import Parse, parse_window
+from polyseme.analysis.parser import Parse, encode_window, parse_window
 from polyseme.analysis.sentence import Sentence, joined
 from polyseme.analysis.source import Source, Span
 from polyseme.analysis.windows import Window, plan_windows
-from polyseme.choice import Chooser, Decision
-from polyseme.document import CONFIDENCE_STEPS, Document, Mention, best_cover, pack
+from polyseme.choice import Choice, Chooser
+from polyseme.document import Candidates, Document, Mention, best_cover, rounded
 from polyseme.errors import InputError
 from polyseme.lexicon import Sense
 from polyseme.methods.method import Entries
+from polyseme.recognition.entry import Reading
 from polyseme.recognition.weighing import Weights, shipped_weights
 from polyseme.settings import Settings
 from polyseme.threads import map_in_order, usable_cores
 
-_BATCH_WORDS = 150  # enough that handing work to a thread costs nothing beside it
+# Batches start small, so that a short text uses every thread, and grow, since large ones run faster.
+_FIRST_BATCH_WORDS, _MOST_BATCH_WORDS = 80, 1000
 
 
 class _Step(NamedTuple):
@@ -74,7 +77,8 @@ class Tagger:
             if window.words[0].start >= end:
                 break
             if window.words[-1].end > start:
-                mentions += (mention for tagged in self._tag_window(source, window) for mention in tagged.mentions)
+                for parse in parse_window(source, window, encode_window(window)):
+                    mentions += self._tag(source, parse).mentions
         return best_cover(mentions, start, end)
 
     def _run(self, batches: Iterator[list[_Step]], is_list: bool) -> Iterator[list[tuple[_Step, list[_Tagged]]]]:
@@ -84,55 +88,62 @@ class Tagger:
             yield from map(self._tag_batch, chain(opening, batches))
         else:
             with ThreadPoolExecutor(threads) as pool:
-                yield from map_in_order(pool, self._tag_batch, chain(opening, batches), 4 * threads)
+                yield from map_in_order(pool, self._tag_batch, chain(opening, batches), 2 * threads)
 
     def _tag_batch(self, batch: list[_Step]) -> list[tuple[_Step, list[_Tagged]]]:
-        return [(step, self._tag_window(step.source, step.window) if step.window else []) for step in batch]
-
-    def _tag_window(self, source: Source, window: Window) -> list[_Tagged]:
+        # Stage by stage: each pass of the encoder empties the processor's caches of what Python was using.
+        encodings = [encode_window(window) if window else None for _, window in batch]
+        parses = [
+            parse_window(source, window, encoding) if window and encoding else []
+            for (source, window), encoding in zip(batch, encodings, strict=True)
+        ]
         return [
-            _Tagged(parse.sentence, parse.continues, self.mentions(parse, self.chooser.decide(parse, source.marks)))
-            for parse in parse_window(source, window)
+            (step, [self._tag(step.source, parse) for parse in own]) for step, own in zip(batch, parses, strict=True)
         ]
 
-    def mentions(self, parse: Parse, decision: Decision) -> list[Mention]:
-        """A decision's choices as mentions, in the order of the text."""
-        sentence, found = parse.sentence, []
-        for entry, sense, belief in sorted(decision.choices, key=lambda choice: choice.entry.words):
-            confidence = round(belief * CONFIDENCE_STEPS) / CONFIDENCE_STEPS
-            if confidence >= self.settings.min_confidence:
-                spans = _spans(sentence, entry.words)
-                text = " ".join([sentence.source[start:end] for start, end in spans])
-                tokens = tuple([sentence.first + word for word in entry.words])
-                real = [reading for reading in decision.readings[entry.head] if reading.entry.pos]
-                candidates = pack(
-                    [other for reading in real for other in reading.entry.senses],
-                    [share for reading in real for share in reading.beliefs],
-                )
-                found.append(
-                    Mention(text, spans, Sense(sense), confidence, tokens, sentence.first + entry.head, candidates)
-                )
-        return found
+    def _tag(self, source: Source, parse: Parse) -> _Tagged:
+        decision, least = self.chooser.decide(parse, source.marks), self.settings.min_confidence
+        mentions = [
+            _mention(parse.sentence, choice, decision.readings[choice.entry.head])
+            for choice in sorted(decision.choices, key=attrgetter("entry.words"))
+            if not least or rounded(choice.belief) >= least
+        ]
+        return _Tagged(parse.sentence, parse.continues, mentions)
 
 
-def _spans(sentence: Sentence, words: tuple[int, ...]) -> tuple[Span, ...]:
-    """A span for each run of neighbouring words."""
-    starts = [sentence.starts[word] for word in words if word - 1 not in words]
-    return tuple(zip(starts, [sentence.ends[word] for word in words if word + 1 not in words], strict=True))
+def _mention(sentence: Sentence, choice: Choice, readings: Sequence[Reading]) -> Mention:
+    words, first, source = choice.entry.words, sentence.first, sentence.source
+    spans: tuple[Span, ...]
+    tokens: tuple[int, ...]
+    if len(words) == 1:  # nine in ten
+        start, end = sentence.starts[words[0]], sentence.ends[words[0]]
+        text, spans, tokens = source[start:end], ((start, end),), (first + words[0],)
+    else:
+        starts = [sentence.starts[word] for word in words if word - 1 not in words]
+        spans = tuple(zip(starts, [sentence.ends[word] for word in words if word + 1 not in words], strict=True))
+        text, tokens = " ".join(source[start:end] for start, end in spans), tuple(first + word for word in words)
+    senses: list[int] = []
+    shares: list[float] = []
+    for entry, _, beliefs in readings:
+        if entry.pos:
+            senses += entry.senses
+            shares += beliefs
+    head, candidates = first + choice.entry.head, Candidates(senses, shares)
+    return Mention(text, spans, Sense(choice.sense), rounded(choice.belief), tokens, head, candidates)
 
 
 def _batches(texts: Iterable[str | Source]) -> Iterator[list[_Step]]:
     batch: list[_Step] = []
-    size = 0
+    size, wanted = 0, _FIRST_BATCH_WORDS
     try:
         for text in texts:
             source = text if isinstance(text, Source) else Source(text)
             for window in chain(plan_windows(source.words_and_boundaries()), [None]):
                 batch.append(_Step(source, window))
                 size += len(window.words) if window else 1
-                if size >= _BATCH_WORDS:
+                if size >= wanted:
                     yield batch
-                    batch, size = [], 0
+                    batch, size, wanted = [], 0, min(wanted + wanted // 4, _MOST_BATCH_WORDS)
     except Exception:
         yield batch  # the texts before a bad one are not lost
         raise

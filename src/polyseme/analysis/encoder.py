@@ -63,7 +63,9 @@ class Encoder:
 
     def sense_logits(self, vectors: Floats, rows: NDArray[np.int32]) -> Floats:
         """How well each unit vector fits the synset in the same place of `rows`."""
-        return np.einsum("ij,ij->i", vectors, self._senses[rows].astype(np.float32)) * self._sense_scales[rows]
+        return np.einsum("ij,ij->i", vectors, self._senses.take(rows, 0).astype(np.float32)) * self._sense_scales.take(
+            rows
+        )
 
 
 def model_inputs(words: Sequence[str]) -> dict[str, NDArray[np.int64]]:

@@ -11,7 +11,8 @@ _COMMON = frozenset(
     theirs what which whom whose when where how than because since until unless although whether nor could would
     should shall ought into onto upon toward towards against among during without via per else myself yourself
     himself herself itself ourselves themselves anyone anything anybody everyone everything everybody something
-    others whenever wherever etc am an as at be by do go he if in is it me my no of oh ok on or so to up us we""".split()
+    others whenever wherever etc am an as at be by do go he if in is it me my no of oh ok on or so to up us
+    we""".split()
 )
 # The most frequent words of the languages that share most spellings with English.
 _FOREIGN = frozenset(

@@ -24,11 +24,14 @@ class Parse(NamedTuple):
     continues: bool = False  # the rest of the sentence before it
 
 
-def parse_window(source: Source, window: Window) -> list[Parse]:
+def encode_window(window: Window) -> Encoding:
+    return encoder().encode([word.form for word in window.words])
+
+
+def parse_window(source: Source, window: Window, encoding: Encoding) -> list[Parse]:
     """The window's sentences. Unless they are given, the model's roots settle the boundaries that are only possible."""
     model = encoder()
     forms, starts, ends = zip(*window.words, strict=True)
-    encoding = model.encode(forms)
     upos = tuple(map(model.labels["upos"].__getitem__, encoding.upos[1:].tolist()))
     xpos = tuple(map(model.labels["xpos"].__getitem__, encoding.xpos[1:].tolist()))
     cuts = [0, *(i for i, boundary in enumerate(window.boundaries) if i and boundary is Boundary.FIRM), len(forms)]
@@ -84,4 +87,4 @@ def _cuts_by_roots(window: Window, encoding: Encoding, upos: tuple[str, ...], st
 def parse_source(source: Source) -> Iterator[Parse]:
     """All of a text's parses, on this thread."""
     for window in plan_windows(source.words_and_boundaries()):
-        yield from parse_window(source, window)
+        yield from parse_window(source, window, encode_window(window))

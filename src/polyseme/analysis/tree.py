@@ -20,7 +20,18 @@ def best_forest(arcs: Floats, root_cost: float = 0) -> list[int]:
 
 def best_tree(arcs: Floats) -> list[int]:
     """The best forest with one root: when roots cost more than all else together, no second one pays."""
-    return best_forest(arcs, _EXTRA_ROOT_COST)
+    heads = (arcs[1:].argmax(1) - 1).tolist()
+    return heads if _is_tree(heads) else best_forest(arcs, _EXTRA_ROOT_COST)
+
+
+def _is_tree(heads: list[int]) -> bool:
+    """Each word's best head usually makes one, which spares the search."""
+    if heads.count(ROOT) != 1:
+        return False
+    ancestors = [*heads, ROOT]  # so that ROOT, as an index, leads to itself
+    for _ in range(len(heads).bit_length()):
+        ancestors = [ancestors[ancestor] for ancestor in ancestors]
+    return max(ancestors) == ROOT
 
 
 def gaps_between_trees(heads: list[int], attached: list[bool]) -> list[int]:

@@ -1,5 +1,6 @@
 """The `polyseme` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -64,6 +65,7 @@ def polyseme(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tagger's own threads fill the cores
+    gc.set_threshold(100_000, 50, 100)  # results hold no cycles, and searching them for some takes 4% of the time
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.analysis.parser import parse_window
+from polyseme.analysis.parser import encode_window, parse_window
 from polyseme.analysis.windows import plan_windows
 from polyseme.choice import Chooser
 from polyseme.downloads import fetch, resource
@@ -95,7 +95,7 @@ class Trial:
         marks = source.marks or ()
         id_of = dict(zip(marks, ids, strict=True))
         for window in plan_windows(source.words_and_boundaries()):
-            for parse in parse_window(source, window):
+            for parse in parse_window(source, window, encode_window(window)):
                 sentence = parse.sentence
                 items = {id_of[mark]: set(marked_words(sentence, mark)) for mark in marks_in(sentence, marks)}
                 for is_given, entries in ((False, recognise(sentence)), (True, given_entries(sentence, marks))):

@@ -3,13 +3,12 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.tree import ROOT
 from polyseme.clause import Clause, Constituent
-from polyseme.document import Document, Mention, pack
+from polyseme.document import Candidates, Document, Mention
 from polyseme.errors import InputError, PolysemeError
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import ROLES, extra_fields
@@ -34,7 +33,7 @@ def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, 
 
 def _own_shares(mention: Mention) -> list[float]:
     """What the chosen sense has among the candidates: its confidence, unless that is a whole cluster's."""
-    return [share for sense, share in replace(mention, sense=Sense(-1)).alternatives if sense == mention.sense]
+    return [share for sense, share in mention.candidates.ranked() if sense == mention.sense]
 
 
 def _token_records(sentence: Sentence) -> Iterator[dict[str, Any]]:
@@ -80,7 +79,7 @@ def _mention_from(record: dict[str, Any], text: str) -> Mention:
     if not spans or not all(0 <= start < end <= len(text) for start, end in spans):
         raise ValueError(f"the spans of {record['text']!r} are outside the text")
     others, own = record.get("alternatives", ()), record.get("own_shares", [confidence])
-    candidates = pack(
+    candidates = Candidates(
         [*[sense.index] * len(own), *(Sense.from_key(other["key"]).index for other in others)],
         [*own, *(other["confidence"] for other in others)],
     )

@@ -56,7 +56,7 @@ def _sense(token: Token) -> "Sense | None":
 
 
 def _mentions(doc: Doc) -> tuple["Mention", ...]:
-    from polyseme.document import Mention, pack
+    from polyseme.document import Candidates, Mention
     from polyseme.lexicon import Sense
 
     found = []
@@ -68,7 +68,10 @@ def _mentions(doc: Doc) -> tuple["Mention", ...]:
                 keys, shares = zip((key, confidence), *others, strict=True)
                 senses = [Sense.from_key(own) for own in keys]
                 tokens = tuple(token.i for part in parts for token in part if token.text.strip())
-                text, candidates = " ".join(part.text for part in parts), pack([own.index for own in senses], shares)
+                text, candidates = (
+                    " ".join(part.text for part in parts),
+                    Candidates([own.index for own in senses], shares),
+                )
                 found.append(Mention(text, spans, senses[0], confidence, tokens, head.i, candidates))
     return tuple(sorted(found, key=lambda mention: mention.tokens))
 

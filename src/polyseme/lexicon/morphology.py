@@ -18,6 +18,7 @@ _CONTRACTED = {
     "'s": ["vbe", "vhave"], "'re": ["vbe"], "'m": ["vbe"], "'ve": ["vhave"], "'d": ["vhave"], "n't": ["rnot"],
     "nt": ["rnot"], "gon": ["vgo"], "wan": ["vwant"],
 }  # fmt: skip
+_SUFFIXES = {pos: tuple(ending for ending, _ in rules) for pos, rules in _ENDINGS.items()}
 _SHORTEST_STEM = {"n": 2, "v": 2, "a": 3, "r": 3}
 
 
@@ -28,12 +29,11 @@ def fold(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(c))
 
 
-def _stems(form: str, pos: str) -> list[str]:
+def _stems(form: str, pos: str, listed: list[str]) -> list[str]:
     """What a folded word could be an inflection of, whether or not WordNet has it."""
-    listed = [value.decode() for value in tables().irregular.get(form, ())] + _CONTRACTED.get(form, [])
     irregular = [value[1:] for value in listed if value[0] == pos]
     # WordNet lists a word as its own exception ("bed bed") to stop the rules ("be" + "d").
-    if form in irregular or (pos == "n" and form.endswith("ss")):
+    if not form.endswith(_SUFFIXES[pos]) or form in irregular or (pos == "n" and form.endswith("ss")):
         return irregular
     regular = [form.removesuffix(ending) + base for ending, base in _ENDINGS[pos] if form.endswith(ending)]
     return irregular + [stem for stem in regular if len(stem) >= _SHORTEST_STEM[pos]]
@@ -50,9 +50,10 @@ def base_forms(word: str) -> tuple[tuple[str, str], ...]:
     if not form.isascii():
         return ()
     senses = tables().senses
+    listed = [value.decode() for value in tables().irregular.get(form, ())] + _CONTRACTED.get(form, [])
     return tuple(
         (lemma, pos)
         for pos in PARTS_OF_SPEECH
-        for lemma in dict.fromkeys([form, *_stems(form, pos)])
+        for lemma in dict.fromkeys([form, *_stems(form, pos, listed)])
         if senses(lemma, pos)
     )

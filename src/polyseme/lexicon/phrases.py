@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from polyseme.lexicon.compiler import PARTS_OF_SPEECH
@@ -27,16 +26,32 @@ class Phrase(NamedTuple):
     articles: tuple[tuple[int, str], ...]  # a verb's are optional: (the part that follows, article)
 
 
-@dataclass(slots=True)
 class Node:
     """The phrases that end after some words, and the words that could follow."""
 
-    phrases: list[Phrase] = field(default_factory=list)
-    following: dict[str, "Node"] = field(default_factory=dict)
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.lemmas: list[str] = []
+        self.following: dict[str, Node] = {}
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        """Looked up on first use: a text reaches few of the nodes that its words start."""
+        return [phrase for lemma in self.lemmas for phrase in _phrases(lemma) if len(phrase.parts) == self.depth]
+
+    def add(self, parts: Sequence[str], lemma: str) -> None:
+        node = self
+        for part in parts[1:]:
+            if part not in node.following:
+                node.following[part] = Node(node.depth + 1)
+            node = node.following[part]
+        node.lemmas.append(lemma)
 
 
 def parts_of(lemma: str) -> list[str]:
     """The words of a lemma, split as running text is, with `one's` standing for any possessor."""
+    if lemma.replace("_", "").isalpha():
+        return lemma.replace("_", " ").split()
     return [
         part
         for word in re.split(r"[_\s]+", lemma)
@@ -77,12 +92,13 @@ def starting_with(form: str) -> Node | None:
     if not form.isascii():
         return None
     lemmas = sorted(lemma for separator in "_-'" for lemma in tables().lemmas.keys(form + separator))
-    root = Node()
-    for phrase in (phrase for lemma in lemmas for phrase in _phrases(lemma) if phrase.parts[0] == form):
-        node = root
-        for part in phrase.parts[1:]:
-            node = node.following.setdefault(part, Node())
-        node.phrases.append(phrase)
+    root = Node(1)
+    for lemma in lemmas:
+        parts = parts_of(lemma)
+        if parts[0] == form and len(parts) > 1:
+            root.add(parts, lemma)
+            if not ARTICLES.isdisjoint(parts[1:]) and tables().senses(lemma, "v"):
+                root.add([form, *(part for part in parts[1:] if part not in ARTICLES)], lemma)
     return root if root.following else None
 
 

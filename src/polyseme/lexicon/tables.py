@@ -28,12 +28,13 @@ class Ragged:
 
     def __init__(self, name: str) -> None:
         self.values, self.bounds = _table(name), _table(f"{name}_bounds")
+        self._values, self._bounds = self.values.data, self.bounds.data
 
     def __getitem__(self, item: int) -> NDArray[Any]:
-        return self.values[self.bounds.item(item) : self.bounds.item(item + 1)]
+        return self.values[self._bounds[item] : self._bounds[item + 1]]
 
     def text(self, item: int) -> str:
-        return self[item].tobytes().decode()
+        return str(self._values[self._bounds[item] : self._bounds[item + 1]], "ascii")
 
 
 class Tables:
@@ -44,6 +45,7 @@ class Tables:
         self.irregular = marisa_trie.BytesTrie().load(str(COMPILED / "irregular.trie"))
         self.supersenses: list[str] = json.loads((COMPILED / "supersenses.json").read_text())
         self.entry_bounds = _table("entry_bounds")
+        self._entry_bounds = self.entry_bounds.data  # a memoryview is the quickest way to one number
         # By sense
         self.entry, self.row, self.count = _table("entry"), _table("row"), _table("count")
         self.frames, self.capitalised, self.key = _table("frames"), _table("capitalised"), Ragged("key")
@@ -59,7 +61,7 @@ class Tables:
         if number is None:
             return range(0)
         entry = 4 * number + PARTS_OF_SPEECH.index(pos)
-        return range(self.entry_bounds.item(entry), self.entry_bounds.item(entry + 1))
+        return range(self._entry_bounds[entry], self._entry_bounds[entry + 1])
 
     def row_at(self, offset: int, pos: str) -> int | None:
         """The row of the synset at a WordNet 3.0 offset. Satellites (`s`) count as adjectives."""

@@ -47,8 +47,9 @@ class Target(NamedTuple):
 
     @classmethod
     def of(cls, readings: Sequence[Reading]) -> "Target":
-        target = cls(readings[0].entry.head, [], [], [])
-        for entry, _, beliefs in readings:
+        entry, _, beliefs = readings[0]
+        target = cls(entry.head, list(entry.senses), [entry] * len(beliefs), beliefs[:])
+        for entry, _, beliefs in readings[1:]:
             target.senses.extend(entry.senses)
             target.entries.extend([entry] * len(beliefs))
             target.beliefs.extend(beliefs)

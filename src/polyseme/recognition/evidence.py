@@ -26,9 +26,21 @@ MEASURES = (
     "proper sense of a capitalised word",
 )
 _LOGIT, _NAME, _EXPRESSION = range(3)
-_FREQUENCY, _CASE = slice(3, 6), slice(6, 9)
-_CASE_MEASURES = np.zeros((len(Case), 2, 3), np.float32)  # [the word's case, whether the sense is capitalised]
-_CASE_MEASURES[Case.LOWER, 1, 0] = _CASE_MEASURES[Case.CAPITAL, 0, 1] = _CASE_MEASURES[Case.CAPITAL, 1, 2] = 1
+_FREQUENCY = slice(3, 6)
+_PROPER_FOR_LOWER, _COMMON_FOR_CAPITAL, _PROPER_FOR_CAPITAL = range(6, 9)
+_NAME_ROLE = len(Case)
+
+
+def _measures_that_apply() -> Floats:
+    """A row for each role (the word's case, a name, no sense) with a common sense, and one with a proper sense."""
+    applies = np.zeros((len(Case) + 2, 2, len(MEASURES)), np.float32)
+    applies[:_NAME_ROLE, :, _LOGIT] = applies[:_NAME_ROLE, :, _FREQUENCY] = applies[_NAME_ROLE, :, _NAME] = 1
+    applies[Case.LOWER, 1, _PROPER_FOR_LOWER] = 1
+    applies[Case.CAPITAL, 0, _COMMON_FOR_CAPITAL] = applies[Case.CAPITAL, 1, _PROPER_FOR_CAPITAL] = 1
+    return applies.reshape(-1, len(MEASURES))
+
+
+_APPLIES = _measures_that_apply()
 
 
 class Evidence(NamedTuple):
@@ -59,11 +71,12 @@ def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None
     sizes = [len(entry.senses) for entry in entries]
     bounds = [0, *accumulate(sizes)]
     senses = np.fromiter(chain.from_iterable([entry.senses for entry in entries]), np.int32, bounds[-1])
-    rows = wordnet.row[senses]
-    facts = np.array([(e.head, cases[e.head], e.pos != "", e.kind is Kind.NAME) for e in entries]).repeat(sizes, 0)
-    heads, case, has_senses, is_name = facts.T
+    rows = wordnet.row.take(senses)
+    heads = np.array([entry.head for entry in entries]).repeat(sizes)
+    own_roles = [cases[e.head] if e.pos else _NAME_ROLE + (e.kind is not Kind.NAME) for e in entries]
+    roles = np.frombuffer(bytes(own_roles), np.uint8).repeat(sizes)
 
-    vectors = parse.vectors[heads]
+    vectors = parse.vectors.take(heads, 0)
     expressions = [(entry, slice(*bounds[i : i + 2])) for i, entry in enumerate(entries) if len(entry.words) > 1]
     for entry, own in expressions:
         spoken = [word for word in entry.words if forms[word] != "-" and word not in entry.shared]
@@ -71,12 +84,10 @@ def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None
         vectors[own] = total / np.sqrt(total @ total)
     logits = encoder().sense_logits(vectors, rows)
 
-    measures = np.zeros((len(senses), len(MEASURES)), np.float32)
-    measures[:, _LOGIT] = logits
-    measures[:, _FREQUENCY] = (_wordnet_frequencies() if frequencies is None else frequencies)[senses]
-    measures[:, _CASE] = _CASE_MEASURES[case, wordnet.capitalised[senses].view(np.int8)]
-    measures[has_senses == 0] = 0
-    measures[:, _NAME] = logits * is_name
+    measures = np.ones((len(senses), len(MEASURES)), np.float32)
+    measures[:, _LOGIT] = measures[:, _NAME] = logits
+    measures[:, _FREQUENCY] = (_wordnet_frequencies() if frequencies is None else frequencies).take(senses, 0)
+    measures *= _APPLIES.take(2 * roles + wordnet.capitalised.take(senses), 0)
     for _, own in expressions:
         measures[own, _EXPRESSION] = logits[own].max()
     return Evidence(senses, bounds, measures)

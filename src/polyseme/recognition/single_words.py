@@ -44,7 +44,7 @@ class Case(IntEnum):
 def word_classes(sentence: Sentence) -> list[str]:
     """Each word's universal tag, but FUNCTION for those that get no sense by themselves."""
     classes = list(map(_word_class, sentence.forms, sentence.upos, sentence.xpos, sentence.relations))
-    for place, xpos in enumerate(sentence.xpos[1:]):
+    for place, xpos in enumerate(sentence.xpos[1:] if "TO" in sentence.xpos else ()):
         if xpos == "TO" and sentence.forms[place].lower() in _MODAL_BEFORE_TO:
             classes[place] = FUNCTION
     return classes
@@ -64,8 +64,9 @@ def _word_class(form: str, upos: str, xpos: str, relation: str) -> str:
 
 def cases_of(forms: Sequence[str]) -> list[Case]:
     """What each word's first letter says about its being a name."""
-    cases = [Case.CAPITAL if form[0].isupper() else Case.LOWER for form in forms]
-    is_title = len(forms) > 2 and not any(len(form) > 4 and form.islower() for form in forms) and forms[-1].istitle()
+    lower, capital, _ = Case  # looking a member up for each word would take most of the time
+    cases = [capital if form[0].isupper() else lower for form in forms]
+    is_title = len(forms) > 2 and forms[-1].istitle() and not any(len(form) > 4 and form.islower() for form in forms)
     if Case.CAPITAL not in cases or is_shouted(forms) or (is_title and cases.count(Case.CAPITAL) > len(forms) / 2):
         return [Case.UNTELLING] * len(forms)
     first = next(place for place, form in enumerate(forms) if form[0].isalnum() or cases[place])

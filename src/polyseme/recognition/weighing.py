@@ -2,6 +2,7 @@
 
 import json
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -32,17 +33,17 @@ class Weights:
         if not entries:
             return {}
         _, bounds, measures = gather(parse, entries, self._frequencies)
-        starts = [bounds[i] for i, entry in enumerate(entries) if i == 0 or entry.head != entries[i - 1].head]
-        sizes = np.diff([*starts, bounds[-1]])
-        biases = np.array([self._bias(entry.cues) for entry in entries]).repeat(np.diff(bounds))
+        firsts = [0, *(i for i, (before, entry) in enumerate(pairwise(entries), 1) if entry.head != before.head)]
+        edges = np.array(bounds)
+        starts, sizes = edges[firsts], edges[[*firsts[1:], -1]] - edges[firsts]
+        biases = np.array([self._bias(entry.cues) for entry in entries]).repeat(edges[1:] - edges[:-1])
         scores = np.einsum("ij,j->i", measures, self._measures) + biases
         shares = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
         shares /= np.add.reduceat(shares, starts).repeat(sizes)
-        beliefs, totals = shares.tolist(), np.add.reduceat(shares, bounds[:-1]).tolist()
-        readings: dict[int, list[Reading]] = {}
-        for i, entry in enumerate(entries):
-            readings.setdefault(entry.head, []).append(Reading(entry, totals[i], beliefs[bounds[i] : bounds[i + 1]]))
-        return readings
+        beliefs, totals = shares.tolist(), np.add.reduceat(shares, edges[:-1]).tolist()
+        own_beliefs = [beliefs[start:end] for start, end in pairwise(bounds)]
+        readings = list(map(Reading._make, zip(entries, totals, own_beliefs, strict=True)))
+        return {entries[first].head: readings[first:end] for first, end in pairwise([*firsts, len(entries)])}
 
 
 @cache
