@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -22,10 +23,13 @@ VARIANTS = {
     "decomposed accents": unicodedata.normalize("NFD", PROSE),
     "emoji": PROSE.replace("file.", "file 😞.").replace("flight", "flight✈️").replace("café.", "café. 👩‍🍳"),
     "double spaces": PROSE.replace(" ", "  "),
-    "Markdown": PROSE.replace("called off", "**called off**").replace("file", "[file](https://example.com/a_b)").replace("extra", "_extra_").replace("cost", "`cost`"),
+    "Markdown": PROSE.replace("called off", "**called off**")
+    .replace("file", "[file](https://example.com/a_b)")
+    .replace("extra", "_extra_")
+    .replace("cost", "`cost`"),
     **{f"wrapped at {width}": textwrap.fill(PROSE, width) for width in (20, 31, 47, 72)},
     "wrapped with CRLF": textwrap.fill(PROSE, 47).replace("\n", "\r\n"),
-}  # fmt: skip
+}
 
 
 def senses(document):
@@ -92,7 +96,7 @@ def test_extreme_input_is_tagged(tagger, text):
 def assert_well_formed(document):
     text, tokens = document.text, document.tokens
     assert all(0 <= token.start < token.end <= len(text) for token in tokens)
-    assert all(before.end <= after.start for before, after in zip(tokens, tokens[1:], strict=False))
+    assert all(before.end <= after.start for before, after in pairwise(tokens))
     for sentence in document.sentences:
         children, reached = sentence.children(), [sentence.heads.index(-1)]
         for word in reached:

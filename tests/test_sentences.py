@@ -30,9 +30,7 @@ def test_words_are_those_of_spacy():
         ["Bring these:\n", "- a warm coat\n", "- two candles\n", "- some bread"],
         ["1. Boil the water.\n", "2. Add the rice.\n", "3) Wait"],
         ["no full stop here\n\n", "and none here"],
-        [
-            "The committee met on Tuesday and decided that the\nbridge should be closed until the engineers from\nLondon came."
-        ],
+        ["The board met on Tuesday and said that the\nbridge is closed until the engineers from\nLondon come."],
         ["She turned the job\noffer down.\n", "He left."],
         ["i went home. ", "then i cooked dinner."],
     ],

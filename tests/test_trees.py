@@ -7,8 +7,7 @@ import pytest
 
 import polyseme
 from polyseme import Mark, Sense, Source, lookup
-from polyseme.analysis.parser import encode_window, parse_window
-from polyseme.analysis.windows import plan_windows
+from polyseme.analysis.parser import parse_source
 from polyseme.evaluation import trees_paper
 from polyseme.formats import concept_tree
 from polyseme.formats import concepts as concept_format
@@ -39,8 +38,7 @@ def senses_of(lemmas):
 
 def sentence_and_targets(tagger, text, marks=None):
     source = Source(text, marks=marks)
-    (window,) = plan_windows(source.words_and_boundaries())
-    (parse,) = parse_window(source, window, encode_window(window))
+    (parse,) = parse_source(source)
     return parse.sentence, tagger.chooser.decide(parse, marks).targets
 
 

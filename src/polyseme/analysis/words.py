@@ -24,7 +24,7 @@ _RUN = r"[^\s\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+"  # 
 # A line may wrap after a hyphen, inside what is one word.
 _CHUNK = re.compile(rf"{_RUN}(?:(?<=[^\W\d][-\xad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w){_RUN})*")
 _LONGEST_CHUNK = 100  # the rules take quadratic time
-_LONG_CHUNK_WORD = re.compile(r"(?:https?://|www\.).+|[\w\xad]+|(\S)\1*")
+_LONG_CHUNK_WORD = re.compile(r"(?:https?://|www\.).+|[\w\xad\u0300-\u036f]+|(\S)\1*")
 _PLAIN = {**dict.fromkeys("’‘ʼ´‛′", "'"), **dict.fromkeys("“”„‟″", '"'), **dict.fromkeys("‐‑", "-")}
 _INVISIBLE = ("Cf", "Cc", "Cs", "Zs", "Mn", "Me")
 # What Markdown wraps around words: emphasis, code marks, and a link's brackets and address.

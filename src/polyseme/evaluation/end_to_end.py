@@ -31,7 +31,7 @@ def letters(text: str, spans: Iterable[Span]) -> Letters:
 def typed_out(tagged: TaggedText) -> RawText:
     """A SemCor document as one paragraph of ordinary prose, with nothing to mark its words or sentences."""
     text, last = "", "("
-    gold = {}
+    gold: dict[Letters, TaggedWord] = {}
     for sentence in tagged.sentences:
         spans: list[list[Span]] = []
         for word in sentence:

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.analysis.parser import encode_window, parse_window
-from polyseme.analysis.windows import plan_windows
+from polyseme.analysis.parser import parse_source
 from polyseme.choice import Chooser
 from polyseme.downloads import fetch, resource
 from polyseme.errors import InputError, NotInWordNetError
@@ -94,18 +93,17 @@ class Trial:
         source, ids = text.marked
         marks = source.marks or ()
         id_of = dict(zip(marks, ids, strict=True))
-        for window in plan_windows(source.words_and_boundaries()):
-            for parse in parse_window(source, window, encode_window(window)):
-                sentence = parse.sentence
-                items = {id_of[mark]: set(marked_words(sentence, mark)) for mark in marks_in(sentence, marks)}
-                for is_given, entries in ((False, recognise(sentence)), (True, given_entries(sentence, marks))):
-                    readings = shipped_weights().weigh(parse, entries)
-                    for name, chooser in choosers.items():
-                        choices = chooser.choose(sentence, readings).choices
-                        for id, words in items.items():
-                            if covering := [own for own in choices if not words.isdisjoint(own.entry.words)]:
-                                best = max(covering, key=lambda own: len(words.intersection(own.entry.words)))
-                                self.answers[name, is_given][id] = [Sense(best.sense).synset.id]
+        for parse in parse_source(source):
+            sentence = parse.sentence
+            items = {id_of[mark]: set(marked_words(sentence, mark)) for mark in marks_in(sentence, marks)}
+            for is_given, entries in ((False, recognise(sentence)), (True, given_entries(sentence, marks))):
+                readings = shipped_weights().weigh(parse, entries)
+                for name, chooser in choosers.items():
+                    choices = chooser.choose(sentence, readings).choices
+                    for id, words in items.items():
+                        if covering := [own for own in choices if not words.isdisjoint(own.entry.words)]:
+                            best = max(covering, key=lambda own: len(words.intersection(own.entry.words)))
+                            self.answers[name, is_given][id] = [Sense(best.sense).synset.id]
 
     def table(self, title: str, experiments: dict[str, int | None], ids: Sequence[str], uncovered: int = 0) -> Table:
         """Score the named systems. Items that WordNet 3.0 does not cover count as unanswered."""
