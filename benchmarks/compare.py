@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,16 +56,19 @@ def polyseme(path: Path) -> Result:
 
 
 def bert(name: str, layers: int, width: int, published_f1: float, text: str) -> Result:
-    """One float32 pass, a window at a time, with nothing before or after it. Weights do not affect the time."""
+    """One float32 pass, with nothing before or after it. Weights do not affect the time."""
     import torch
 
-    torch.set_num_threads(usable_cores())
     layer = torch.nn.TransformerEncoderLayer(width, width // 64, 4 * width, activation="gelu", batch_first=True)
     model = torch.nn.TransformerEncoder(layer, layers).eval()
     windows = plan_windows(Source(text).words_and_boundaries())
     inputs = [torch.randn(1, len(model_inputs([word.form for word in own.words])["pieces"]), width) for own in windows]
-    with torch.inference_mode():
-        return Result(name, speed(lambda: list(map(model, inputs)), text), published_f1)
+    run, rates = torch.inference_mode()(model), []
+    for windows_at_once in (1, usable_cores()):  # all cores on one window, or one on each: it gets the faster
+        threads = usable_cores() // windows_at_once
+        with ThreadPoolExecutor(windows_at_once, initializer=torch.set_num_threads, initargs=[threads]) as pool:
+            rates.append(speed(lambda: list(pool.map(run, inputs)), text))
+    return Result(name, max(rates), published_f1)
 
 
 def f1_on_all(choose: Callable[[list[str], str, str], object]) -> float:
@@ -121,8 +125,8 @@ def main(path: Path, picture: Path | None = None) -> None:
     text = path.read_text("utf-8")
     results = [
         polyseme(path),
-        bert("BERT-base pass (BEM)", 12, 768, 79.0, opening(text, 4000)),
-        bert("BERT-large pass (EWISER)", 24, 1024, 80.1, opening(text, 1500)),
+        bert("BERT-base pass (BEM)", 12, 768, 79.0, opening(text, 3000)),
+        bert("BERT-large pass (EWISER)", 24, 1024, 80.1, opening(text, 1000)),
         nltk_lesk(opening(text, 20_000)),
         pywsd_lesk(opening(text, 20_000)),
     ]

@@ -42,7 +42,7 @@ def through_python(method: str, tiny: list[str], huge: str) -> list[str]:
 
 
 def through_command(method: str, format: str, files: list[Path]) -> list[str]:
-    options = ("--method", method, "--format", format)
+    options = ("--method", method, "--format", format, "--overwrite", "--output", files[0].with_name("output"))
     first = min(command("tag", "--text", SENTENCE, *options)[0] for _ in range(3))
     return [f"{first:.2f} s", *("{:.1f} s, {} MB".format(*command("tag", file, *options)) for file in files)]
 

@@ -80,6 +80,7 @@ def test_other_languages_are_reported_and_not_tagged(tagger, text):
         "Zhang Wei met Aurélie Dubois in Oaxaca.",
         "lol u r gonna luv this",
         "Add the gnocchi.",
+        "The crème de la crème",
     ],
 )
 def test_odd_english_is_english(tagger, text):

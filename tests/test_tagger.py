@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import polyseme
-from polyseme import InputError, Synset
+from polyseme import InputError, Synset, threads
 
 TEXT = "She turned the job offer down."
 TEXTS = [
@@ -104,6 +104,14 @@ def test_confidence_is_low_where_wordnet_has_no_fitting_sense(tagger):
 def test_bad_settings_are_refused(settings):
     with pytest.raises(InputError, match=r"choose from|give"):
         polyseme.load(**settings)
+
+
+def test_threads_keep_within_a_containers_quota(tmp_path, monkeypatch):
+    monkeypatch.setattr(threads, "CPU_QUOTA", tmp_path / "cpu.max")
+    unlimited = threads.usable_cores()
+    for quota, cores in [("max 100000", unlimited), ("50000 100000", 1)]:
+        threads.CPU_QUOTA.write_text(quota)
+        assert threads.usable_cores() == cores
 
 
 def test_the_default_method_imports_nothing_heavy():

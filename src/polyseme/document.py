@@ -32,10 +32,10 @@ class Candidates:
     __slots__ = ("_packed",)
 
     def __init__(self, senses: Iterable[int], shares: Iterable[float]) -> None:
-        self._packed = array("d", [*senses, *shares]).tobytes()
+        self._packed = array("f", [*senses, *shares]).tobytes()  # float32 holds every sense's index exactly
 
     def ranked(self) -> list[Alternative]:
-        numbers = array("d", self._packed)
+        numbers = array("f", self._packed)
         senses, shares = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
         found = (Alternative(Sense(int(sense)), rounded(share)) for sense, share in zip(senses, shares, strict=True))
         return sorted(found, key=lambda own: (-own.confidence, own.sense))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from polyseme.threads import map_in_order, usable_cores
 
 # Batches start small, so that a short text uses every thread, and grow, since large ones run faster.
 _FIRST_BATCH_WORDS, _MOST_BATCH_WORDS = 80, 1000
+_shared_sense = cache(Sense)  # a long text meets the same senses again and again
 
 
 class _Step(NamedTuple):
@@ -113,11 +115,12 @@ class Tagger:
 
 def _mention(sentence: Sentence, choice: Choice, readings: Sequence[Reading]) -> Mention:
     words, first, source = choice.entry.words, sentence.first, sentence.source
+    head = first + choice.entry.head
     spans: tuple[Span, ...]
     tokens: tuple[int, ...]
     if len(words) == 1:  # nine in ten
         start, end = sentence.starts[words[0]], sentence.ends[words[0]]
-        text, spans, tokens = source[start:end], ((start, end),), (first + words[0],)
+        text, spans, tokens = source[start:end], ((start, end),), (head,)
     else:
         starts = [sentence.starts[word] for word in words if word - 1 not in words]
         spans = tuple(zip(starts, [sentence.ends[word] for word in words if word + 1 not in words], strict=True))
@@ -128,8 +131,9 @@ def _mention(sentence: Sentence, choice: Choice, readings: Sequence[Reading]) ->
         if entry.pos:
             senses += entry.senses
             shares += beliefs
-    head, candidates = first + choice.entry.head, Candidates(senses, shares)
-    return Mention(text, spans, Sense(choice.sense), rounded(choice.belief), tokens, head, candidates)
+    return Mention(
+        text, spans, _shared_sense(choice.sense), rounded(choice.belief), tokens, head, Candidates(senses, shares)
+    )
 
 
 def _batches(texts: Iterable[str | Source]) -> Iterator[list[_Step]]:

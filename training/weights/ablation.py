@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from polyseme.analysis.clauses import Clauses
 from polyseme.analysis.encoder import encoder
 from polyseme.lexicon.tables import tables
-from polyseme.methods.association import association
+from polyseme.methods.association import taxonomy_shares
 from polyseme.recognition.entry import Reading, Target
 from polyseme.recognition.evidence import MEASURES
 from polyseme.recognition.objects import MISFIT, UNKNOWN
@@ -59,7 +59,7 @@ def with_tried_measures(examples: list[Example]) -> Iterator[Example]:
             [verdict.frames == 0 for verdict in verdicts],
             [verdict.object not in (None, UNKNOWN, MISFIT) for verdict in verdicts],
             [verdict.object == MISFIT for verdict in verdicts],
-            association("taxonomy").shares(contexts[id(example.parse)], target.senses),
+            taxonomy_shares(contexts[id(example.parse)], target.senses),
             logits - logits.max(),
         ]
         has_senses = np.array([[entry.has_senses] for entry in target.entries])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from polyseme.lexicon.morphology import base_forms
+from polyseme.lexicon.morphology import base_forms, fold
 
 # Frequent English words that WordNet lacks, or that are too short to be told from other languages' by a look-up.
 _COMMON = frozenset(
@@ -42,8 +42,8 @@ def is_foreign(forms: Sequence[str]) -> bool:
     unknown, known = verdicts.count(False), verdicts.count(True)
     if 2 * unknown <= known:
         return False
-    if not known and any(not form.isascii() for form, own in zip(forms, verdicts, strict=True) if own is False):
-        return True
+    if not known and any(not fold(form).isascii() for form, own in zip(forms, verdicts, strict=True) if own is False):
+        return True  # another script
     common = sum(form.lower() in _COMMON and len(form) > 2 for form in forms)
     if len(_FOREIGN.intersection(forms)) >= _FEWEST_FOREIGN + 2 * common:
         return True

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
@@ -15,6 +16,7 @@ from polyseme.formats.extras import ROLES, extra_fields
 from polyseme.lexicon import Sense
 
 FORMAT = 1
+_SLICE = 500
 
 
 def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, Any]:
@@ -58,19 +60,26 @@ def _clause_record(clause: Clause) -> dict[str, Any]:
     }
 
 
-def document_record(document: Document, extras: Collection[str] = ()) -> dict[str, Any]:
-    mentions = [mention_record(mention, extras) for mention in document.mentions]
-    record: dict[str, Any] = {"format": FORMAT, "id": document.id, "text": document.text, "mentions": mentions}
+def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, Iterator[Any]]]:
+    yield "mentions", (mention_record(mention, extras) for mention in document.mentions)
     if "tokens" in extras:
-        record["sentences"] = [(sentence.first, sentence.first + len(sentence)) for sentence in document.sentences]
-        record["tokens"] = [token for sentence in document.sentences for token in _token_records(sentence)]
+        yield "sentences", ((sentence.first, sentence.first + len(sentence)) for sentence in document.sentences)
+        yield "tokens", (token for sentence in document.sentences for token in _token_records(sentence))
     if "clauses" in extras:
-        record["clauses"] = list(map(_clause_record, document.clauses))
-    return record
+        yield "clauses", map(_clause_record, document.clauses)
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
-    return json.dumps(document_record(document, extras)) + "\n"
+    """One JSON object, made a slice at a time: all of a book's records would double its memory."""
+    parts = [json.dumps({"format": FORMAT, "id": document.id, "text": document.text})[:-1]]
+    for name, items in _lists(document, extras):
+        parts.append(f', "{name}": [')
+        separator = ""
+        while records := list(islice(items, _SLICE)):
+            parts += separator, json.dumps(records)[1:-1]
+            separator = ", "
+        parts.append("]")
+    return "".join([*parts, "}\n"])
 
 
 def _mention_from(record: dict[str, Any], text: str) -> Mention:

@@ -3,7 +3,6 @@
 import json
 from functools import cache, lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -24,10 +23,6 @@ class Weights:
         self._measures = np.array([by_name.get(name, 0) for name in MEASURES], np.float32)
         self._bias = lru_cache(maxsize=None)(lambda cues: sum(by_name.get(cue, 0) for cue in cues))
 
-    @classmethod
-    def read(cls, path: Path) -> "Weights":
-        return cls(json.loads(path.read_text("utf-8")))
-
     def weigh(self, parse: Parse, entries: list[Entry]) -> dict[int, list[Reading]]:
         """The readings of each head word. `entries` are grouped by head."""
         if not entries:
@@ -36,7 +31,7 @@ class Weights:
         firsts = [0, *(i for i, (before, entry) in enumerate(pairwise(entries), 1) if entry.head != before.head)]
         edges = np.array(bounds)
         starts, sizes = edges[firsts], edges[[*firsts[1:], -1]] - edges[firsts]
-        biases = np.array([self._bias(entry.cues) for entry in entries]).repeat(edges[1:] - edges[:-1])
+        biases = np.array([self._bias(entry.cues) for entry in entries], np.float32).repeat(edges[1:] - edges[:-1])
         scores = np.einsum("ij,j->i", measures, self._measures) + biases
         shares = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
         shares /= np.add.reduceat(shares, starts).repeat(sizes)
@@ -48,4 +43,4 @@ class Weights:
 
 @cache
 def shipped_weights() -> Weights:
-    return Weights.read(WEIGHTS)
+    return Weights(json.loads(WEIGHTS.read_text("utf-8")))
