@@ -37,7 +37,8 @@ def _looks_english(form: str) -> bool | None:
 
 
 def is_foreign(forms: Sequence[str]) -> bool:
-    """Whether most of a sentence's telling words are not English ones."""
+    """Whether most of a sentence's distinct telling words are not English ones."""
+    forms = list(set(forms))
     verdicts = list(map(_looks_english, forms))
     unknown, known = verdicts.count(False), verdicts.count(True)
     if 2 * unknown <= known:
