@@ -36,7 +36,7 @@ def test_the_table_shows_gaps_and_definitions(run):
 
 def test_tokens_in_and_conllu_out(run):
     done = run(
-        "tag", "--input-format", "tokens", "--format", "conllu", stdin=b"They called it off .\r\n\r\nE-mail me\n"
+        "tag", "--input-format", "tokens", "--format", "conllu", stdin=b"They called\xc2\xa0it off .\r\n\r\nE-mail me\n"
     )
     first, second = conllu.parse(done.stdout)
     assert [token["form"] for token in second] == ["E-mail", "me"]

@@ -22,6 +22,7 @@ VARIANTS = {
     "ligatures": PROSE.replace("ffi", "ﬃ").replace("fi", "ﬁ").replace("fl", "ﬂ"),
     "decomposed accents": unicodedata.normalize("NFD", PROSE),
     "emoji": PROSE.replace("file.", "file 😞.").replace("flight", "flight✈️").replace("café.", "café. 👩‍🍳"),
+    "colour codes": PROSE.replace("first flight", "\x1b[1;31mfirst flight\x1b[0m"),
     "double spaces": PROSE.replace(" ", "  "),
     "Markdown": PROSE.replace("called off", "**called off**")
     .replace("file", "[file](https://example.com/a_b)")
@@ -50,6 +51,10 @@ def test_spans_point_into_the_text_as_given(tagger):
 def test_case_and_punctuation_matter_little(tagger, change):
     document = tagger.tag(change("They called off the wedding. A crane lifted the beams onto the roof."))
     assert {"call_off%2:41:00::", "crane%1:06:00::", "beam%1:06:00::"} <= {m.sense.key for m in document.mentions}
+
+
+def test_markup_inside_an_expression_is_left_out_of_it(tagger):
+    assert tagger.tag("They [called](https://example.com) **off** the wedding.").mentions[0].text == "called off"
 
 
 def test_addresses_get_no_senses(tagger):

@@ -122,8 +122,7 @@ def _mention(sentence: Sentence, choice: Choice, readings: Sequence[Reading]) ->
         start, end = sentence.starts[words[0]], sentence.ends[words[0]]
         text, spans, tokens = source[start:end], ((start, end),), (head,)
     else:
-        starts = [sentence.starts[word] for word in words if word - 1 not in words]
-        spans = tuple(zip(starts, [sentence.ends[word] for word in words if word + 1 not in words], strict=True))
+        spans = _spans(sentence, words)
         text, tokens = " ".join(source[start:end] for start, end in spans), tuple(first + word for word in words)
     senses: list[int] = []
     shares: list[float] = []
@@ -134,6 +133,17 @@ def _mention(sentence: Sentence, choice: Choice, readings: Sequence[Reading]) ->
     return Mention(
         text, spans, _shared_sense(choice.sense), rounded(choice.belief), tokens, head, Candidates(senses, shares)
     )
+
+
+def _spans(sentence: Sentence, words: tuple[int, ...]) -> tuple[Span, ...]:
+    """A span for each run of words that nothing parts but white space: no other word, no markup."""
+    spans: list[Span] = []
+    for word in words:
+        start = sentence.starts[word]
+        if spans and not sentence.source[spans[-1][1] : start].strip():
+            start = spans.pop()[0]
+        spans.append((start, sentence.ends[word]))
+    return tuple(spans)
 
 
 def _batches(texts: Iterable[str | Source]) -> Iterator[list[_Step]]:

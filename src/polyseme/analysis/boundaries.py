@@ -44,7 +44,8 @@ class _Layout:
         gap = self.text[last.end : word.start]
         breaks = list(_LINE_END.finditer(gap))
         if not breaks:
-            return Boundary.POSSIBLE if "\t" in gap or (gap.strip() and word.form.istitle()) else Boundary.NONE
+            has_emoji = not gap.strip().isascii()  # it may stand for a full stop
+            return Boundary.POSSIBLE if "\t" in gap or (has_emoji and word.form.istitle()) else Boundary.NONE
         line = self.text[self.line_start : last.end].lstrip("\ufeff \t")
         self.line_start = last.end + breaks[-1].end()
         following = _LINE_END.split(self.text[self.line_start : self.line_start + _LONGEST_LINE], 1)[0].strip()

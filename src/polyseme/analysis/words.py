@@ -27,8 +27,15 @@ _LONGEST_CHUNK = 100  # the rules take quadratic time
 _LONG_CHUNK_WORD = re.compile(r"(?:https?://|www\.).+|[\w\xad\u0300-\u036f]+|(\S)\1*")
 _PLAIN = {**dict.fromkeys("’‘ʼ´‛′", "'"), **dict.fromkeys("“”„‟″", '"'), **dict.fromkeys("‐‑", "-")}
 _INVISIBLE = ("Cf", "Cc", "Cs", "Zs", "Mn", "Me")
-# What Markdown wraps around words: emphasis, code marks, and a link's brackets and address.
-_MARKUP = re.compile(r"\]\([^)]*\)|(?<![^\W_])(?:[*_~]+|`(?=.*`)|!?\[(?=.*\]\())(?=\S)|(?<=\S)[*_~`]+(?![^\W_])")
+_MARKUP = re.compile(
+    r"""
+    \x1b\[[0-9;]*m                                      # a terminal's colour code
+    | \]\([^)]*\)                                       # the end of a Markdown link, with its address
+    | (?<![^\W_]) (?:[*_~]+|`(?=.*`)|!?\[(?=.*\]\()) (?=\S)   # what opens emphasis, code or a link
+    | (?<=\S) [*_~`]+ (?![^\W_])                        # what closes emphasis or code
+    """,
+    re.VERBOSE,
+)
 
 
 class _Rules:

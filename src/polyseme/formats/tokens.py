@@ -4,11 +4,9 @@ import re
 
 from polyseme.analysis.source import Source
 
+_LINE, _WORD = re.compile(r"[^\r\n]+"), re.compile(r"\S+")
+
 
 def read(text: str, id: str | None = None) -> Source:
-    lines = (
-        [word.span() for word in re.compile(r"[^ \t]+").finditer(text, *line.span())]
-        for line in re.finditer(r"[^\r\n]+", text)
-    )
-    sentences = ([span for span in line if not text[slice(*span)].isspace()] for line in lines)
-    return Source(text, id, [words for words in sentences if words])
+    lines = ([word.span() for word in _WORD.finditer(text, *line.span())] for line in _LINE.finditer(text))
+    return Source(text, id, [words for words in lines if words])
