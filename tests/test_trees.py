@@ -199,3 +199,10 @@ def test_one_command_runs_the_papers_experiments(run, mirror):
     assert (covered[2].split()[-1], whole[2].split()[-1]) == ("65.1", "58.6")
     *_, recall, published = covered[3].split()
     assert float(recall) >= float(published) == 60.9
+
+
+def test_the_taxonomy_alone_tags_without_a_download(run, tmp_path):
+    nothing = {"POLYSEME_MIRROR": str(tmp_path), "POLYSEME_CACHE": str(tmp_path)}
+    arguments = ("tag", "--text", "The otter and the badger are mammals.", "--method")
+    assert "otter%1:05:00::" in run(*arguments, "rst-taxonomy", env=nothing).stdout
+    assert "polyseme data domains" in run(*arguments, "rst-domains", env=nothing).stderr

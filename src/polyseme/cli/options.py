@@ -4,7 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-Method = Annotated[str, Option("--method", "-m", help="neural, werdy, rst, mfs, lesk, degree, pagerank or ims.")]
+Method = Annotated[
+    str,
+    Option("--method", "-m", help="neural, werdy, rst, mfs, lesk, degree, pagerank, ims, rst-sum or rst-DIMENSION."),
+]
 MinConfidence = Annotated[float, Option(help="Leave out the senses that are less likely than this (0 to 1).")]
 Pruning = Annotated[bool | None, Option(help="Prune verb senses by frame and object.", show_default=False)]
 Backoff = Annotated[bool | None, Option(help="With no single best sense, take the most frequent.", show_default=False)]
