@@ -71,8 +71,9 @@ def test_tag_many_is_lazy_and_in_order(tagger):
     assert [document.text.split()[2] for document in documents] == list(map(str, range(100)))
 
 
-def test_texts_before_a_bad_one_are_not_lost(tagger):
-    documents = tagger.tag_many(iter([TEXT, TEXT, b"bytes"]))
+@pytest.mark.parametrize("kind", [iter, list])
+def test_texts_before_a_bad_one_are_not_lost(tagger, kind):
+    documents = tagger.tag_many(kind([TEXT, TEXT, b"bytes"]))
     assert [next(documents).text, next(documents).text] == [TEXT, TEXT]
     with pytest.raises(InputError, match="got bytes"):
         next(documents)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from polyseme.threads import map_in_order, usable_cores
 
 # Batches start small, so that a short text uses every thread, and grow, since large ones run faster.
 _FIRST_BATCH_WORDS, _MOST_BATCH_WORDS = 80, 1000
+_SHORT_TEXT = 500  # characters; about one window, which no second thread could share
 _shared_sense = cache(Sense)  # a long text meets the same senses again and again
 
 
@@ -54,7 +55,9 @@ class Tagger:
 
     def tag(self, text: str | Source) -> Document:
         """Tag one text."""
-        (document,) = self.tag_many([text])
+        source = _as_source(text)
+        is_short = len(source.text) <= _SHORT_TEXT
+        (document,) = _documents(self._run([source], threads=1)) if is_short else self.tag_many([source])
         return document
 
     def tag_words(self, sentences: Iterable[Iterable[str]]) -> Document:
@@ -65,7 +68,7 @@ class Tagger:
         """Tag texts lazily and in order, on all threads."""
         if isinstance(texts, str):
             raise InputError("tag_many takes several texts; use tag for one, or put it in a list")
-        return _documents(chain.from_iterable(self._run(_batches(texts), is_list=isinstance(texts, list))))
+        return _documents(self._run(texts, self.settings.threads or usable_cores()))
 
     def disambiguate(self, text: str, start: int, end: int) -> Mention | None:
         """The mention at `text[start:end]`, whole even if it is split; None if the word there has no sense."""
@@ -83,14 +86,13 @@ class Tagger:
                     mentions += self._tag(source, parse).mentions
         return best_cover(mentions, start, end)
 
-    def _run(self, batches: Iterator[list[_Step]], is_list: bool) -> Iterator[list[tuple[_Step, list[_Tagged]]]]:
-        threads = self.settings.threads or usable_cores()
-        opening = list(islice(batches, 2)) if is_list else []
-        if threads == 1 or len(opening) == 1:
-            yield from map(self._tag_batch, chain(opening, batches))
+    def _run(self, texts: Iterable[str | Source], threads: int) -> Iterator[tuple[_Step, list[_Tagged]]]:
+        if threads == 1:
+            yield from chain.from_iterable(map(self._tag_batch, _batches(texts)))
         else:
             with ThreadPoolExecutor(threads) as pool:
-                yield from map_in_order(pool, self._tag_batch, chain(opening, batches), 2 * threads)
+                for batch in map_in_order(pool, self._tag_batch, _batches(texts), 2 * threads):
+                    yield from batch
 
     def _tag_batch(self, batch: list[_Step]) -> list[tuple[_Step, list[_Tagged]]]:
         # Stage by stage: each pass of the encoder empties the processor's caches of what Python was using.
@@ -146,12 +148,16 @@ def _spans(sentence: Sentence, words: tuple[int, ...]) -> tuple[Span, ...]:
     return tuple(spans)
 
 
+def _as_source(text: str | Source) -> Source:
+    return text if isinstance(text, Source) else Source(text)
+
+
 def _batches(texts: Iterable[str | Source]) -> Iterator[list[_Step]]:
     batch: list[_Step] = []
     size, wanted = 0, _FIRST_BATCH_WORDS
     try:
         for text in texts:
-            source = text if isinstance(text, Source) else Source(text)
+            source = _as_source(text)
             for window in chain(plan_windows(source.words_and_boundaries()), [None]):
                 batch.append(_Step(source, window))
                 size += len(window.words) if window else 1
