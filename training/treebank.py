@@ -3,12 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import conllu
-from conllu.exceptions import ParseException
-
 from polyseme.analysis.words import normalise
-from polyseme.errors import InputError
-from polyseme.formats.files import read_text
+from polyseme.evaluation.treebank import read_documents
 from training.text import Document
 
 Labels = dict[str, list[str]]  # by upos, xpos and relation
@@ -36,17 +32,10 @@ class Treebank:
 
 def read_treebank(path: Path) -> Treebank:
     treebank = Treebank([], {name: [] for name in _COLUMNS}, [])
-    try:
-        for sentence in conllu.parse(read_text(path).replace("\r\n", "\n")):
-            words = [word for word in sentence if isinstance(word["id"], int)]  # no ranges or empty nodes
-            if not treebank.documents or any(key.startswith("newdoc") for key in sentence.metadata):
-                treebank.documents.append([])
-            treebank.documents[-1].append([normalise(word["form"]) for word in words])
+    for document in read_documents(path):
+        treebank.documents.append([[normalise(word["form"]) for word in words] for words in document])
+        for words in document:
             treebank.heads += [word["head"] - word["id"] if word["head"] != 0 else 0 for word in words]
             for name, field in _COLUMNS.items():
                 treebank.columns[name] += [word[field] or "_" for word in words]
-    except (ParseException, KeyError, TypeError) as error:
-        raise InputError(f"{path} is not CoNLL-U with trees ({error}); give the treebank's own file") from error
-    if not treebank.heads:
-        raise InputError(f"{path} has no sentences; give the treebank's own file")
     return treebank

@@ -20,16 +20,25 @@ class SyntaxScores(NamedTuple):
     las: float
 
 
-def score_treebank(tagger: Tagger, path: Path) -> SyntaxScores:
-    try:
-        treebank = conllu.parse(read_text(path))
-    except ParseException as error:
-        raise InputError(f"{path} is not CoNLL-U ({error}); give a Universal Dependencies file") from error
+def read_documents(path: Path) -> list[list[list[conllu.Token]]]:
+    """A treebank's words, by document and sentence, without multiword ranges or empty nodes."""
     documents: list[list[list[conllu.Token]]] = []
-    for sentence in treebank:
-        if not documents or "newdoc id" in sentence.metadata:
-            documents.append([])
-        documents[-1].append([token for token in sentence if isinstance(token["id"], int)])
+    try:
+        for sentence in conllu.parse(read_text(path).replace("\r\n", "\n")):
+            if not documents or any(key.startswith("newdoc") for key in sentence.metadata):
+                documents.append([])
+            documents[-1].append([word for word in sentence if isinstance(word["id"], int)])
+            if any(word.get("head") is None or "deprel" not in word for word in documents[-1][-1]):
+                raise ParseException("a word has no head or relation")
+    except ParseException as error:
+        raise InputError(f"{path} is not CoNLL-U with trees ({error}); give the treebank's own file") from error
+    if not any(map(any, documents)):
+        raise InputError(f"{path} has no sentences; give the treebank's own file")
+    return documents
+
+
+def score_treebank(tagger: Tagger, path: Path) -> SyntaxScores:
+    documents = read_documents(path)
     sources = (Source.from_words([token["form"] for token in words] for words in own) for own in documents)
     tags = heads = labelled = total = 0
     for gold, document in zip(documents, tagger.tag_many(sources), strict=True):
@@ -39,4 +48,4 @@ def score_treebank(tagger: Tagger, path: Path) -> SyntaxScores:
                 tags += upos == token["upos"]
                 heads += head + 1 == token["head"]
                 labelled += head + 1 == token["head"] and relation.split(":")[0] == token["deprel"].split(":")[0]
-    return SyntaxScores(*(100 * right / max(total, 1) for right in (tags, heads, labelled)))
+    return SyntaxScores(*(100 * right / total for right in (tags, heads, labelled)))
