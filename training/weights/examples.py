@@ -88,7 +88,7 @@ class Development:
             entries = recognise(parse.sentence) if source.marks is None else given_entries(parse.sentence, source.marks)
             if not entries:
                 continue
-            _, bounds, measures = gather(parse, entries, self.frequencies)
+            bounds, measures = gather(parse, entries, self.frequencies)
             for head in dict.fromkeys(entry.head for entry in entries):
                 own = [i for i, entry in enumerate(entries) if entry.head == head]
                 right = judge(parse, [entries[i] for i in own])

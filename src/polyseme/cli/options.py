@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Method = Annotated[
     str,
@@ -15,3 +16,6 @@ Entries = Annotated[str | None, Option(help="Whose senses compete: likeliest, an
 Coarse = Annotated[bool, Option("--coarse", help="Choose among clusters of near senses.")]
 Threads = Annotated[int | None, Option(help="By default, every core that the process may use.")]
 Encoding = Annotated[str | None, Option(help="By default UTF-8, UTF-16 or Windows-1252, whichever it is.")]
+Files = Annotated[list[Path] | None, Argument(help="Files or folders; else standard input.", show_default=False)]
+TextColumn = Annotated[str, Option(help="The column or field with the text.")]
+IdColumn = Annotated[str | None, Option(help="By default id, or else the file and the record's number.")]

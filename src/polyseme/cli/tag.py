@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from polyseme.cli import options
 
 SOME_SET_ASIDE = 3
 
-Files = Annotated[list[Path] | None, Argument(help="Files or folders; else standard input.", show_default=False)]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write this file. A stopped job resumes when run again.")]
 Format = Annotated[
     str | None,
@@ -28,7 +27,7 @@ InputFormat = Annotated[
 
 
 def tag(
-    files: Files = None,
+    files: options.Files = None,
     text: Annotated[str | None, Option("--text", "-t", help="Tag this text instead of files.")] = None,
     method: options.Method = "neural",
     output: Output = None,
@@ -36,8 +35,8 @@ def tag(
     format: Format = None,
     add: Add = None,
     input_format: InputFormat = None,
-    text_column: Annotated[str, Option(help="The column or field with the text.")] = "text",
-    id_column: Annotated[str | None, Option(help="By default id, or else the file and the record's number.")] = None,
+    text_column: options.TextColumn = "text",
+    id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
     min_confidence: options.MinConfidence = 0,
     pruning: options.Pruning = None,

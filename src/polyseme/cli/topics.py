@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from polyseme.cli import options
 from polyseme.errors import InputError
@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def topics(
-    files: Annotated[
-        list[Path] | None, Argument(help="Files or folders; else standard input.", show_default=False)
-    ] = None,
+    files: options.Files = None,
     text: Annotated[str | None, Option("--text", "-t", help="Use this text instead of files.")] = None,
     method: options.Method = "neural",
     dimension: Annotated[
@@ -32,8 +30,8 @@ def topics(
     svg: Annotated[Path | None, Option(help="Draw one document's trees in this .svg file.")] = None,
     as_json: Annotated[bool, Option("--json", help="Write a JSON object a document.")] = False,
     input_format: Annotated[str | None, Option(help="As for `tag`; by default as each file is named.")] = None,
-    text_column: Annotated[str, Option(help="The column or field with the text.")] = "text",
-    id_column: Annotated[str | None, Option(help="By default id, or else the file and the record's number.")] = None,
+    text_column: options.TextColumn = "text",
+    id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
     min_confidence: options.MinConfidence = 0,
     threads: options.Threads = None,

@@ -9,8 +9,6 @@ from polyseme.lexicon import Sense
 from polyseme.lexicon.linked import LINKED, Concept, concepts, ili, labels
 from polyseme.methods.trees import FREQUENCY, Election, Reasons
 
-SENSES_SHOWN = 20
-
 
 def links_record(sense: Sense) -> dict[str, Any]:
     """A sense's `domains`, `affect`, `sumo` and `ili`."""
@@ -40,7 +38,7 @@ def concept_record(concept: Concept) -> dict[str, Any]:
     }
 
 
-def render_concept(concept: Concept, limit: int | None = SENSES_SHOWN) -> str:
+def render_concept(concept: Concept, limit: int | None) -> str:
     """A concept with its parents, its children and its most frequent senses."""
     senses = concept.senses
     shown = senses[:limit]

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-BOLD, DIM, CYAN, GREEN, YELLOW, RED, PLAIN = "1", "2", "36", "32", "33", "31", ""
+BOLD, DIM, CYAN, GREEN, PLAIN = "1", "2", "36", "32", ""
 _NARROWEST = 24
 
 

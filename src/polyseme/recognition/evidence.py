@@ -46,7 +46,6 @@ _APPLIES = _measures_that_apply()
 class Evidence(NamedTuple):
     """A row a candidate. Entry i has rows `bounds[i]` to `bounds[i + 1]`."""
 
-    senses: NDArray[np.int32]
     bounds: list[int]
     measures: Floats
 
@@ -90,4 +89,4 @@ def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None
     measures *= _APPLIES.take(2 * roles + wordnet.capitalised.take(senses), 0)
     for _, own in expressions:
         measures[own, _EXPRESSION] = logits[own].max()
-    return Evidence(senses, bounds, measures)
+    return Evidence(bounds, measures)

@@ -21,6 +21,10 @@ _FARTHEST = 15  # words between two parts of a split expression
 _INFLECTING = {"n": "n", "v": "vn", "a": "", "r": ""}  # the parts of speech whose endings may occur inside an entry
 
 
+def _is_inflected(form: str, part: str) -> bool:
+    return part not in (fold(form), POSSESSOR, "oneself")
+
+
 class _Search:
     def __init__(self, sentence: Sentence, classes: list[str], in_name: set[int]) -> None:
         self.sentence, self.classes, self.in_name = sentence, classes, in_name
@@ -91,8 +95,9 @@ class _Search:
             form = sentence.forms[place]
             if sentence.relations[place].startswith("aux") and (part, phrase.pos) != ("be", "v"):
                 return False
-            is_inflected = part not in (fold(form), POSSESSOR, "oneself")
-            if is_inflected and not any((part, pos) in base_forms(form) for pos in _INFLECTING[phrase.pos]):
+            if _is_inflected(form, part) and not any(
+                (part, pos) in base_forms(form) for pos in _INFLECTING[phrase.pos]
+            ):
                 return False
         return True
 
@@ -100,7 +105,7 @@ class _Search:
         free = 0 if phrase.pos == "v" else len(members) - 1  # the word that usually inflects
         forms = self.sentence.forms
         inside = (
-            part not in (fold(forms[place]), POSSESSOR, "oneself")
+            _is_inflected(forms[place], part)
             for number, (place, part) in enumerate(zip(members, phrase.parts, strict=True))
             if number != free
         )

@@ -27,7 +27,7 @@ class Weights:
         """The readings of each head word. `entries` are grouped by head."""
         if not entries:
             return {}
-        _, bounds, measures = gather(parse, entries, self._frequencies)
+        bounds, measures = gather(parse, entries, self._frequencies)
         firsts = [0, *(i for i, (before, entry) in enumerate(pairwise(entries), 1) if entry.head != before.head)]
         edges = np.array(bounds)
         starts, sizes = edges[firsts], edges[[*firsts[1:], -1]] - edges[firsts]
