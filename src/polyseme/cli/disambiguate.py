@@ -1,6 +1,5 @@
 """polyseme disambiguate"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +33,6 @@ def disambiguate(
             typer.echo(f"{id} {found.sense.key}")
     elif text is not None and span and not data:
         mention = tagger.disambiguate(text, *span)
-        typer.echo(json.dumps(mention and jsonl.mention_record(mention, ["alternatives"])))
+        typer.echo(jsonl.mention_json(mention, ["alternatives"]))
     else:
         raise InputError("nothing to disambiguate; give either an XML file, or --text with --span")

@@ -6,9 +6,10 @@ from typing import Any, BinaryIO
 from polyseme.corpus.records import Columns, Row
 from polyseme.document import Document
 from polyseme.errors import InputError, UnavailableError
+from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import field_names
 from polyseme.formats.files import decode
-from polyseme.formats.jsonl import mention_record
+from polyseme.formats.jsonl import added_fields
 
 try:
     import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
@@ -77,9 +78,16 @@ def stream_header(extras: Collection[str]) -> bytes:
 
 def stream_part(documents: Iterable[Document], extras: Collection[str]) -> bytes:
     rows = [
-        mention_record(mention, extras)
-        | {"id": _storable(document.id), "text": _storable(mention.text)}
-        | {"start": mention.spans[0][0], "end": mention.spans[-1][1]}
+        {
+            "id": _storable(document.id),
+            "text": _storable(mention.text),
+            "start": mention.spans[0][0],
+            "end": mention.spans[-1][1],
+            "spans": mention.spans,
+            **sense_fields(mention.sense),
+            "confidence": mention.confidence,
+            **added_fields(mention, extras),
+        }
         for document in documents
         for mention in document.mentions
     ]

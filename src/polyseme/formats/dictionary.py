@@ -23,14 +23,21 @@ def sense_fields(sense: Sense) -> dict[str, Any]:
     }
 
 
-def record(sense: Sense) -> dict[str, Any]:
-    return sense_fields(sense) | {
-        "supersense": sense.supersense,
-        "count": sense.count,
+def entry_fields(sense: Sense) -> dict[str, Any]:
+    """What a dictionary adds to a definition."""
+    return {
         "examples": sense.examples,
         "synonyms": [other.lemma for other in sense.synonyms],
         "antonyms": [other.lemma for other in sense.antonyms],
         "hypernyms": [synset.name for synset in sense.hypernyms],
+    }
+
+
+def record(sense: Sense) -> dict[str, Any]:
+    return sense_fields(sense) | {
+        "supersense": sense.supersense,
+        "count": sense.count,
+        **entry_fields(sense),
         "frames": sense.frames,
         "objects": [synset.name for synset in objects_of(sense)] if sense.pos == "v" else [],
     }

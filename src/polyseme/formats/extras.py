@@ -7,7 +7,7 @@ from typing import Any
 from polyseme.clause import Clause, Constituent
 from polyseme.document import Document
 from polyseme.errors import InputError
-from polyseme.formats.dictionary import record
+from polyseme.formats.dictionary import entry_fields
 from polyseme.lexicon import Sense
 
 ROLES = ("subject", "verb", "indirect_object", "object", "complement")
@@ -55,7 +55,7 @@ def _fields(sense: Sense, extra: str) -> dict[str, Any]:
     if extra == "supersense":
         return {"supersense": sense.supersense}
     if extra == "dictionary":
-        found = record(sense)
+        found = entry_fields(sense)
     else:
         from polyseme.lexicon import linked
 

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from functools import lru_cache
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
@@ -16,14 +16,28 @@ from polyseme.formats.extras import ROLES, extra_fields
 from polyseme.lexicon import Sense
 
 FORMAT = 1
-_SLICE = 500
 
 
-def mention_record(mention: Mention, extras: Collection[str] = ()) -> dict[str, Any]:
-    record = {"text": mention.text, "spans": mention.spans, **sense_fields(mention.sense)}
-    record["confidence"] = mention.confidence
-    if extras:
-        record |= extra_fields(mention.sense, extras)
+def mention_json(mention: Mention | None, extras: Collection[str] = ()) -> str:
+    """Most of a mention's JSON is its sense's, which is encoded only once."""
+    if mention is None:
+        return "null"
+    spans = ", ".join([f"[{start}, {end}]" for start, end in mention.spans])
+    added = json.dumps(added_fields(mention, extras))[1:-1] if extras else ""
+    return (
+        f'{{"text": {json.dumps(mention.text)}, "spans": [{spans}], {_sense_json(mention.sense.index)}, '
+        f'"confidence": {mention.confidence}{added and ", "}{added}}}'
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _sense_json(index: int) -> str:
+    return json.dumps(sense_fields(Sense(index)))[1:-1]
+
+
+def added_fields(mention: Mention, extras: Collection[str]) -> dict[str, Any]:
+    """What the extras add to a mention."""
+    record = extra_fields(mention.sense, extras)
     if "tokens" in extras:
         record |= {"tokens": mention.tokens, "head": mention.head}
     if "alternatives" in extras:
@@ -60,25 +74,21 @@ def _clause_record(clause: Clause) -> dict[str, Any]:
     }
 
 
-def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, Iterator[Any]]]:
-    yield "mentions", (mention_record(mention, extras) for mention in document.mentions)
+def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, Iterator[str]]]:
+    """Each list's name and the JSON of its parts. All of a book's records at once would double its memory."""
+    yield "mentions", (mention_json(mention, extras) for mention in document.mentions)
     if "tokens" in extras:
-        yield "sentences", ((sentence.first, sentence.first + len(sentence)) for sentence in document.sentences)
-        yield "tokens", (token for sentence in document.sentences for token in _token_records(sentence))
+        yield "sentences", (f"[{sentence.first}, {sentence.first + len(sentence)}]" for sentence in document.sentences)
+        yield "tokens", (json.dumps(list(_token_records(sentence)))[1:-1] for sentence in document.sentences)
     if "clauses" in extras:
-        yield "clauses", map(_clause_record, document.clauses)
+        yield "clauses", (json.dumps(_clause_record(clause)) for clause in document.clauses)
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
-    """One JSON object, made a slice at a time: all of a book's records would double its memory."""
+    """One JSON object."""
     parts = [json.dumps({"format": FORMAT, "id": document.id, "text": document.text})[:-1]]
     for name, items in _lists(document, extras):
-        parts.append(f', "{name}": [')
-        separator = ""
-        while records := list(islice(items, _SLICE)):
-            parts += separator, json.dumps(records)[1:-1]
-            separator = ", "
-        parts.append("]")
+        parts += f', "{name}": [', ", ".join(items), "]"
     return "".join([*parts, "}\n"])
 
 
@@ -106,7 +116,7 @@ def _sentence_from(tokens: list[dict[str, Any]], first: int, text: str) -> Sente
 
 
 def document_from(record: dict[str, Any]) -> Document:
-    """The document that `document_record` described. Fields that this version does not know are passed over."""
+    """The document that `render` described. Fields that this version does not know are passed over."""
     if record["format"] != FORMAT:
         raise ValueError(f"it is in format {record['format']!r}, and this version reads format {FORMAT}")
     text = record["text"]

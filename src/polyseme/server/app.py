@@ -68,7 +68,7 @@ class Service:
 
         def work() -> str:
             mention = self._tagger(request).disambiguate(request.text, request.start, request.end)
-            return json.dumps(mention and jsonl.mention_record(mention, extras))
+            return jsonl.mention_json(mention, extras)
 
         return await self._answer(work)
 
