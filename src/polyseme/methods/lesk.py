@@ -30,10 +30,15 @@ class Lesk:
         self._glosses = _extended_glosses()
 
     def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
-        context = content_lemmas(sentence.forms)
-        candidates = Candidates(targets)
-        overlaps = self._glosses[candidates.rows][:, list(context.values())].toarray()
+        glosses, context, candidates = self._glosses, content_lemmas(sentence.forms), Candidates(targets)
+        uses = np.zeros(glosses.shape[1], np.uint8)
+        np.add.at(uses, list(context.values()), 1)
+        # The matrix is read by hand: SciPy takes longer to check a short sentence's slice than this takes in all.
+        starts, ends = glosses.indptr[candidates.rows], glosses.indptr[candidates.rows + 1]
+        sizes = ends - starts
+        places = np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
+        lemmas, owners = glosses.indices[places], np.arange(len(sizes)).repeat(sizes)
         # A word says nothing about itself.
-        is_other = np.array(list(context))[None, :] != candidates.heads[:, None]
-        totals = (overlaps * is_other).sum(1)
+        own = np.array([context.get(target.head, -1) for target in targets])[candidates.owners].repeat(sizes)
+        totals = np.bincount(owners, glosses.data[places] * (uses[lemmas] - (lemmas == own)), len(sizes))
         return candidates.by_target(np.where(totals > 0, totals, NO_ANSWER))

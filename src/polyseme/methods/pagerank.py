@@ -30,6 +30,7 @@ class PageRank:
         graph = gloss_graph()
         self._degrees = np.maximum(np.diff(graph.indptr), 1).astype(np.float32)
         self._step = sparse.csr_array(sparse.diags_array(DAMPING / self._degrees) @ graph, dtype=np.float32)
+        self._stay_or_step = self._step + sparse.eye_array(graph.shape[0], dtype=np.float32, format="csr")
         self._step_back = self._step.T.tocsr()
 
     def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
@@ -40,9 +41,9 @@ class PageRank:
         counts = wordnet.count[senses].astype(np.float32) + 1
         shares = counts / np.add.reduceat(counts, bounds[:-1]).repeat(np.diff(bounds))
         start = sparse.csr_array((shares, wordnet.row[senses], bounds), (len(bounds) - 1, step.shape[0]))
-        first = start @ step
         # The last step is taken backwards from the candidates, which are far fewer than what it could reach.
-        reached = (self._step_back[candidates.rows] @ (start + first + first @ step).T.tocsr()).toarray().T
+        last = self._step_back[candidates.rows].T.tocsr()
+        reached = (start @ last).toarray() + (start @ self._stay_or_step @ step @ last).toarray()
         # Averaging square roots lets several words that agree outweigh one that happens to be near.
         ranks = (np.sqrt(reached * is_other).sum(0) / np.maximum(is_other.sum(0), 1)) ** 2
         degrees = self._degrees[candidates.rows]
