@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from polyseme.analysis.language import is_foreign
@@ -34,11 +35,14 @@ class Candidates:
     def __init__(self, senses: Iterable[int], shares: Iterable[float]) -> None:
         self._packed = array("f", [*senses, *shares]).tobytes()  # float32 holds every sense's index exactly
 
-    def ranked(self) -> list[Alternative]:
+    def ranked(self) -> list[tuple[int, float]]:
+        """Each sense's index and share, likeliest first."""
         numbers = array("f", self._packed)
         senses, shares = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
-        found = (Alternative(Sense(int(sense)), rounded(share)) for sense, share in zip(senses, shares, strict=True))
-        return sorted(found, key=lambda own: (-own.confidence, own.sense))
+        return sorted(sorted(zip(map(int, senses), map(rounded, shares), strict=True)), key=itemgetter(1), reverse=True)
+
+    def besides(self, sense: Sense) -> list[tuple[int, float]]:
+        return [own for own in self.ranked() if own[0] != sense.index]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Candidates) and (self._packed == other._packed or self.ranked() == other.ranked())
@@ -62,7 +66,7 @@ class Mention:
     @property
     def alternatives(self) -> tuple[Alternative, ...]:
         """The other candidates, likeliest first. They include other readings of the head word."""
-        return tuple(own for own in self.candidates.ranked() if own.sense != self.sense)
+        return tuple([Alternative(Sense(index), share) for index, share in self.candidates.besides(self.sense)])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from html import escape
 from itertools import pairwise
@@ -34,6 +34,11 @@ def _text(text: str) -> str:
     return escape(_NOT_IN_HTML.sub("\ufffd", text))
 
 
+@lru_cache(maxsize=1 << 15)
+def _title(index: int) -> str:
+    return escape(Sense(index).definition)
+
+
 def _word(text: str, start: int, owners: list[int], mentions: tuple[Mention, ...], reached: set[int]) -> str:
     """A stretch that belongs to the same mentions throughout. Each mention is one stop for the Tab key."""
     number = next((owner for owner in owners if owner not in reached), owners[0])
@@ -43,9 +48,8 @@ def _word(text: str, start: int, owners: list[int], mentions: tuple[Mention, ...
     stop = "" if number in reached else ' tabindex="0" role="button"'
     reached.add(number)
     numbers = " ".join(map(str, dict.fromkeys([number, *owners])))
-    title = escape(sense_fields(mention.sense)["definition"])
     data = f'data-mentions="{numbers}" data-start="{start}"'
-    return f'<span class="{classes}" {data} title="{title}"{stop}>{_text(text)}</span>'
+    return f'<span class="{classes}" {data} title="{_title(mention.sense.index)}"{stop}>{_text(text)}</span>'
 
 
 def _pieces(document: Document) -> Iterator[str]:
@@ -63,10 +67,11 @@ def _pieces(document: Document) -> Iterator[str]:
     reached: set[int] = set()
     depth = 0
     for start, end in pairwise(sorted({0, *opening, *closing, len(document.text)})):
-        owners = [owner for owner in owners if owner not in closing[start]] + opening[start]
-        if bool(depth) != bool(depth + gaps[start]):
-            yield "</span>" if depth else '<span class="gap">'
-        depth += gaps[start]
+        owners = [owner for owner in owners if owner not in closing.get(start, ())] + opening.get(start, [])
+        if start in gaps:
+            if bool(depth) != bool(depth + gaps[start]):
+                yield "</span>" if depth else '<span class="gap">'
+            depth += gaps[start]
         text = document.text[start:end]
         yield _word(text, start, owners, document.mentions, reached) if owners else _text(text)
 
@@ -93,8 +98,8 @@ def _clauses(document: Document) -> tuple[list[dict[str, Any]], dict[int, tuple[
 def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
     """What the script shows for each mention. Each sense is described once, under its index."""
     most = None if "alternatives" in extras else _USUAL_ALTERNATIVES
-    others = [mention.alternatives[:most] for mention in document.mentions]
-    senses = {sense.index: _brief(sense) for sense in dict.fromkeys(sense for own in others for sense, _ in own)}
+    others = [mention.candidates.besides(mention.sense)[:most] for mention in document.mentions]
+    senses = {index: _brief(index) for own in others for index, _ in own}
     for sense in dict.fromkeys(mention.sense for mention in document.mentions):
         senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
     clauses, places = _clauses(document)
@@ -103,7 +108,7 @@ def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
             "spans": mention.spans,
             "sense": mention.sense.index,
             "confidence": mention.confidence,
-            "alternatives": [(sense.index, share) for sense, share in own],
+            "alternatives": own,
             "clause": places.get(mention.head),
         }
         for mention, own in zip(document.mentions, others, strict=True)
@@ -111,9 +116,10 @@ def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
     return {"senses": senses, "mentions": mentions, "clauses": clauses}
 
 
-def _brief(sense: Sense) -> dict[str, Any]:
-    fields = sense_fields(sense)
-    return {name: fields[name] for name in ("lemma", "pos", "definition")}
+@lru_cache(maxsize=1 << 15)
+def _brief(index: int) -> dict[str, Any]:
+    sense = Sense(index)
+    return {"lemma": sense.lemma, "pos": sense.pos, "definition": sense.definition}
 
 
 def markup(document: Document, extras: Collection[str] = ()) -> str:

@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
@@ -16,6 +17,7 @@ from polyseme.formats.extras import ROLES, extra_fields
 from polyseme.lexicon import Sense
 
 FORMAT = 1
+_SLICE = 500
 
 
 def mention_json(mention: Mention | None, extras: Collection[str] = ()) -> str:
@@ -49,7 +51,7 @@ def added_fields(mention: Mention, extras: Collection[str]) -> dict[str, Any]:
 
 def _own_shares(mention: Mention) -> list[float]:
     """What the chosen sense has among the candidates: its confidence, unless that is a whole cluster's."""
-    return [share for sense, share in mention.candidates.ranked() if sense == mention.sense]
+    return [share for index, share in mention.candidates.ranked() if index == mention.sense.index]
 
 
 def _token_records(sentence: Sentence) -> Iterator[dict[str, Any]]:
@@ -75,7 +77,7 @@ def _clause_record(clause: Clause) -> dict[str, Any]:
 
 
 def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, Iterator[str]]]:
-    """Each list's name and the JSON of its parts. All of a book's records at once would double its memory."""
+    """Each list's name and the JSON of its parts."""
     yield "mentions", (mention_json(mention, extras) for mention in document.mentions)
     if "tokens" in extras:
         yield "sentences", (f"[{sentence.first}, {sentence.first + len(sentence)}]" for sentence in document.sentences)
@@ -85,10 +87,15 @@ def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, I
 
 
 def render(document: Document, extras: Collection[str] = ()) -> str:
-    """One JSON object."""
+    """One JSON object, made a slice at a time: all of a book's records would double its memory."""
     parts = [json.dumps({"format": FORMAT, "id": document.id, "text": document.text})[:-1]]
     for name, items in _lists(document, extras):
-        parts += f', "{name}": [', ", ".join(items), "]"
+        parts.append(f', "{name}": [')
+        separator = ""
+        while some := ", ".join(islice(items, _SLICE)):
+            parts += separator, some
+            separator = ", "
+        parts.append("]")
     return "".join([*parts, "}\n"])
 
 

@@ -19,9 +19,16 @@ def styled(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if style and text else text
 
 
-def wrapped(text: str, indent: int = 0) -> list[str]:
-    room = max(shutil.get_terminal_size((120, 24)).columns - indent, _NARROWEST)
+def _room(indent: int) -> int:
+    return max(shutil.get_terminal_size((120, 24)).columns - indent, _NARROWEST)
+
+
+def _wrapped(text: str, room: int) -> list[str]:
     return [text] if len(text) <= room else textwrap.wrap(text, room)
+
+
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    return _wrapped(text, _room(indent))
 
 
 def columns(rows: Sequence[Sequence[str]], styles: Sequence[str], indent: int = 2) -> list[str]:
@@ -30,8 +37,9 @@ def columns(rows: Sequence[Sequence[str]], styles: Sequence[str], indent: int = 
         return []
     widths = [max(len(row[column]) for row in rows) + 2 for column in range(len(styles) - 1)]
     margin, lines = indent + sum(widths), []
+    room = _room(margin)
     for *cells, last in rows:
-        first, *rest = [styled(line, styles[-1]) for line in wrapped(last, margin)]
+        first, *rest = [styled(line, styles[-1]) for line in _wrapped(last, room)]
         lead = "".join(
             styled(cell.ljust(width), style) for cell, width, style in zip(cells, widths, styles, strict=False)
         )
