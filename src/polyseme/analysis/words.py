@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from polyseme.analysis import MODEL
@@ -114,6 +115,11 @@ def normalise(word: str) -> str:
 def _split_chunk(chunk: str) -> tuple[Word, ...]:
     if chunk.isascii() and chunk.isalpha() and chunk not in _rules().special:
         return (Word(chunk, 0, len(chunk)),)
+    if chunk.isascii() and chunk.isprintable() and not _MARKUP.search(chunk):  # nothing to normalise
+        forms = _rules().split(chunk)
+        return tuple(
+            Word(form, end - len(form), end) for form, end in zip(forms, accumulate(map(len, forms)), strict=True)
+        )
     characters = _characters(chunk)
     words: list[Word] = []
     place = 0

@@ -74,3 +74,5 @@ def main() -> None:
         from polyseme.formats.terminal import printable
 
         sys.exit(f"polyseme: {printable(str(error))}")
+    finally:
+        gc.freeze()  # or Python would spend half a second taking the caches apart as it exits

@@ -49,11 +49,14 @@ def base_forms(word: str) -> tuple[tuple[str, str], ...]:
     form = fold(word)
     if not form.isascii():
         return ()
-    senses = tables().senses
+    if form != word:
+        return base_forms(form)
+    parts_of_speech = tables().parts_of_speech
+    own, found = parts_of_speech(form), []
     listed = [value.decode() for value in tables().irregular.get(form, ())] + _CONTRACTED.get(form, [])
-    return tuple(
-        (lemma, pos)
-        for pos in PARTS_OF_SPEECH
-        for lemma in dict.fromkeys([form, *_stems(form, pos, listed)])
-        if senses(lemma, pos)
-    )
+    for pos in PARTS_OF_SPEECH:
+        if pos in own:
+            found.append((form, pos))
+        if listed or form.endswith(_SUFFIXES[pos]):
+            found += [(stem, pos) for stem in _stems(form, pos, listed) if pos in parts_of_speech(stem)]
+    return tuple(dict.fromkeys(found))

@@ -91,7 +91,8 @@ def starting_with(form: str) -> Node | None:
     """The tree of the phrases whose first word is `form`."""
     if not form.isascii():
         return None
-    lemmas = sorted(lemma for separator in "_-'" for lemma in tables().lemmas.keys(form + separator))
+    starting = tables().lemmas.keys
+    lemmas = sorted(starting(form + "_") + starting(form + "-") + starting(form + "'"))
     root = Node(1)
     for lemma in lemmas:
         parts = parts_of(lemma)

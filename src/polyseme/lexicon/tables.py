@@ -63,6 +63,13 @@ class Tables:
         entry = 4 * number + PARTS_OF_SPEECH.index(pos)
         return range(self._entry_bounds[entry], self._entry_bounds[entry + 1])
 
+    def parts_of_speech(self, lemma: str) -> list[str]:
+        """Those in which an ASCII lemma has senses."""
+        number, bounds = self.lemmas.get(lemma), self._entry_bounds
+        if number is None:
+            return []
+        return [pos for entry, pos in enumerate(PARTS_OF_SPEECH, 4 * number) if bounds[entry] < bounds[entry + 1]]
+
     def row_at(self, offset: int, pos: str) -> int | None:
         """The row of the synset at a WordNet 3.0 offset. Satellites (`s`) count as adjectives."""
         place = PARTS_OF_SPEECH.index("a" if pos == "s" else pos)

@@ -18,6 +18,7 @@ from polyseme.recognition.single_words import FUNCTION, tag_cues
 
 Members = tuple[int, ...]
 _FARTHEST = 15  # words between two parts of a split expression
+_SKIPPED = ARTICLES | {"-"}  # between words that still count as side by side
 _INFLECTING = {"n": "n", "v": "vn", "a": "", "r": ""}  # the parts of speech whose endings may occur inside an entry
 
 
@@ -28,28 +29,35 @@ def _is_inflected(form: str, part: str) -> bool:
 class _Search:
     def __init__(self, sentence: Sentence, classes: list[str], in_name: set[int]) -> None:
         self.sentence, self.classes, self.in_name = sentence, classes, in_name
+        self.found: list[Entry] = []
         self.forms = list(map(forms_of, sentence.forms))
         self.places: dict[str, list[int]] = defaultdict(list)
         for place, forms in enumerate(self.forms):
             for form in forms:
                 self.places[form].append(place)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> list[Entry]:
+        present = self.places.keys()
         for place, forms in enumerate(self.forms):
-            for form in forms:
-                if (node := starting_with(form)) and not node.following.keys().isdisjoint(self.places.keys()):
-                    yield from self._grow(node, (place,))
+            for node in map(starting_with, forms):
+                if node and not node.following.keys().isdisjoint(present):
+                    self._grow(node, (place,))
         for hyphen in self.places.get("-", ()):
-            yield from self._closed_up(hyphen)
+            self.found += self._closed_up(hyphen)
+        return self.found
 
-    def _grow(self, node: Node, members: Members) -> Iterator[Entry]:
-        for part in sorted(node.following.keys() & self.places.keys()):
-            for place in self.places[part]:
-                if abs(place - members[-1]) <= _FARTHEST and place not in members and self._is_near(members, place):
+    def _grow(self, node: Node, members: Members) -> None:
+        last, first, places = members[-1], members[0], self.places
+        may_split = self.classes[first] != FUNCTION or self.sentence.upos[first] == "AUX"
+        for part in sorted(node.following.keys() & places.keys()):
+            for place in places[part]:
+                is_next = place == last + 1 or (place == last + 2 and self.forms[last + 1][0] in _SKIPPED)
+                is_near = is_next or (may_split and abs(place - last) <= _FARTHEST and self._is_near(members, place))
+                if is_near and place not in members:
                     longer, grown = node.following[part], (*members, place)
-                    yield from filter(None, (self._entry(phrase, grown) for phrase in longer.phrases))
+                    self.found += filter(None, [self._entry(phrase, grown) for phrase in longer.phrases])
                     if longer.following:
-                        yield from self._grow(longer, grown)
+                        self._grow(longer, grown)
 
     def _is_hyphen(self, place: int) -> bool:
         sentence = self.sentence
@@ -57,12 +65,8 @@ class _Search:
         return sentence.forms[place] == "-" and (touches or sentence.xpos[place] == "HYPH")
 
     def _is_near(self, members: Members, place: int) -> bool:
-        last, heads = members[-1], self.sentence.heads
-        if place == last + 1 or (place == last + 2 and self.forms[last + 1][0] in ("-", *ARTICLES)):
-            return True
-        first = members[0]
-        if self.classes[first] == FUNCTION and self.sentence.upos[first] != "AUX":
-            return False
+        """In the tree."""
+        first, heads = members[0], self.sentence.heads
         if place == heads[first] or (heads[first] != ROOT and place == heads[heads[first]]):
             return True
         for _ in range(3):
