@@ -62,7 +62,7 @@ def bert(name: str, layers: int, width: int, published_f1: float, text: str) -> 
     layer = torch.nn.TransformerEncoderLayer(width, width // 64, 4 * width, activation="gelu", batch_first=True)
     model = torch.nn.TransformerEncoder(layer, layers).eval()
     windows = plan_windows(Source(text).words_and_boundaries())
-    inputs = [torch.randn(1, len(model_inputs([word.form for word in own.words])["pieces"]), width) for own in windows]
+    inputs = [torch.randn(1, len(model_inputs([word.form for word in own.words]).pieces), width) for own in windows]
     run, rates = torch.inference_mode()(model), []
     for windows_at_once in (1, usable_cores()):  # all cores on one window, or one on each: it gets the faster
         threads = usable_cores() // windows_at_once

@@ -31,7 +31,7 @@ CASES = {
     "She quickly wrote a letter.": ["SVO S[She] V[wrote] O[a letter] A[quickly]"],
     "She gave him a book.": ["SVOO S[She] V[gave] I[him] O[a book]"],
     "He put the keys in his pocket.": ["SVOA S[He] V[put] O[the keys] A[in his pocket]"],
-    "The news made them happy.": ["SVOC S[The news] V[made] O[them] C[happy]"],
+    "The news made them nervous.": ["SVOC S[The news] V[made] O[them] C[nervous]"],
     "Tom and Ann sold the car.": ["SVO S[Tom] V[sold] O[the car]", "SVO S[Ann] V[sold] O[the car]"],
     "They bought and ate the apples.": ["SVO S[They] V[bought] O[the apples]", "SVO S[They] V[ate] O[the apples]"],
     "She is tired and wants a rest.": ["SVC S[She] V[is] C[tired]", "SVO S[She] V[wants] O[a rest]"],

@@ -5,10 +5,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import polyseme
 from polyseme import InputError, Synset, threads
+from polyseme.analysis.encoder import encoder
 
 TEXT = "She turned the job offer down."
 TEXTS = [
@@ -86,6 +88,20 @@ def test_threads_order_and_neighbours_change_nothing(tagger):
     assert list(polyseme.load(threads=8).tag_many(reversed(TEXTS))) == alone[::-1]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(tagger.tag, TEXTS)) == alone
+
+
+def test_short_texts_that_share_a_pass_are_tagged_as_if_alone(tagger):
+    texts = [example for row in range(83_000, 83_300) for example in Synset(row).examples]
+    texts += ["Dogs", "Cats", "?", "of", "", "the", "Dogs bark", "of the", "ça va très bien et vous"]
+    assert list(tagger.tag_many(texts)) == list(map(tagger.tag, texts))
+
+
+def test_windows_that_share_a_pass_keep_every_bit():
+    words = " ".join(TEXTS).split()
+    windows = [words[start : start + length] for length in (1, 2, 5, 9, 40) for start in range(0, 400, 10)]
+    for window, together in zip(windows, encoder().encode_many(windows), strict=True):
+        assert all(map(np.array_equal, together, encoder().encode(window)))
+        assert together.arcs.shape == (len(window) + 1, len(window) + 1)
 
 
 def test_taggers_and_documents_can_be_pickled():

@@ -17,7 +17,6 @@ pytest.importorskip("onnx")
 pytest.importorskip("spacy")
 
 import torch
-from safetensors.torch import load_file
 from toy_training import TREE, write_inputs
 
 from polyseme import lookup
@@ -30,8 +29,9 @@ from training.batches import Stream
 from training.choices import Choices
 from training.instances import Instance
 from training.pieces import student_pieces
+from training.slimming import slim
 from training.student import train as student_training
-from training.student.model import Student, stored_name
+from training.student.model import save_student
 from training.teacher import train as teacher_training
 from training.teacher.loss import Candidates, hardest
 from training.text import Text
@@ -59,7 +59,13 @@ def options(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def log(options):
+def saved():
+    """What the slimming stage saves: the model first."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def log(options, saved):
     """Runs the recipe on little of WordNet's text, at high rates, by a clock on which each step takes a second."""
     synsets = [sense.synset for word in ("bank", "turn down") for sense in lookup(word)]
     glosses = [f"{row % 997}" for row in range(len(inventory.synsets()))]
@@ -72,7 +78,10 @@ def log(options):
         patch.setattr(teacher_training, "SYNTAX_EVERY", 1)
         patch.setattr(student_training, "PEAK_RATE", 5e-3)
         patch.setattr(student_training, "STEP_PIECES", 400)
-        train(options | {"--teacher-seconds": 60, "--student-seconds": 120})
+        patch.setattr(slim, "STEP_PIECES", 400)
+        patch.setattr(slim, "MEASURING_STEPS", 5)
+        patch.setattr(slim, "save_student", lambda *own: saved.extend(own) or save_student(*own))
+        train(options | {"--teacher-seconds": 60, "--student-seconds": 120, "--mending-seconds": 10})
     return printed.getvalue()
 
 
@@ -96,26 +105,25 @@ def test_the_exported_student_tags_as_the_treebank_taught(tagged):
     assert any(key.startswith("bank%") for key in tagged["keys"])
 
 
-def test_the_exported_student_agrees_with_the_trained_one(options, tagged):
-    folder = options["--work"] / "student"
-    student = Student(options["--student"], json.loads((folder / "labels.json").read_text())["labels"])
-    stored = load_file(folder / "encoder.safetensors")
-    student.load_state_dict({name: stored[stored_name(name)] for name in student.state_dict()})
+def test_the_exported_student_agrees_with_the_trained_one(saved, tagged):
+    student = saved[0]
     batch = Stream(Text([[[word[0] for word in TREE]]]), student_pieces).batch(np.array([[0, len(TREE)]]))
     vectors = student.to(device.DEVICE).predict(batch)["vector"][batch.real].detach().cpu().numpy()
     assert len(student.encoder.layers) == 6
     assert (vectors * tagged["vectors"][1:]).sum(1).min() > 0.99
 
 
-def test_a_kept_teacher_is_not_trained_again_and_the_shipped_weights_are_refitted(options, log, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("flag", "trained"), [("--reuse-teacher", ["train_student"]), ("--reuse-student", [])])
+def test_what_is_kept_is_not_trained_again_and_the_weights_are_refitted(options, monkeypatch, tmp_path, flag, trained):
+    last = ["slim_student", "export", "_fit_weights"]
     calls = []
     monkeypatch.setattr(recipe, "MODEL", tmp_path)
     monkeypatch.setattr(recipe, "_check", lambda _: None)
-    for stage in ("read_corpora", "text_to_label", "train_teacher", "train_student", "export", "_fit_weights"):
+    for stage in ("read_corpora", "text_to_label", "train_teacher", "train_student", *last):
         corpora = SimpleNamespace(senses={})
         monkeypatch.setattr(recipe, stage, lambda *_, stage=stage, corpora=corpora: calls.append(stage) or corpora)
-    train(options | {"--out": tmp_path}, "--reuse-teacher")
-    assert calls == ["read_corpora", "text_to_label", "train_student", "export", "_fit_weights"]
+    train(options | {"--out": tmp_path}, flag)
+    assert calls == ["read_corpora", "text_to_label", *trained, *last]
 
 
 def test_a_failed_refit_says_how_to_finish(monkeypatch, tmp_path):
@@ -138,6 +146,8 @@ def test_missing_inputs_are_refused_before_any_training(options, tmp_path):
         train(options | {"--student": tmp_path})
     with pytest.raises(PolysemeError, match="leave out --reuse-teacher"):
         train(options | {"--work": tmp_path}, "--reuse-teacher")
+    with pytest.raises(PolysemeError, match="leave out --reuse-student"):
+        train(options | {"--work": tmp_path}, "--reuse-student")
 
 
 def test_a_batch_holds_what_the_tagger_would_feed_the_model():
@@ -146,9 +156,10 @@ def test_a_batch_holds_what_the_tagger_would_feed_the_model():
     batch = stream.batch(stream.windows([0], np.random.default_rng(0)))
     for row, words in enumerate(sentences):
         expected = model_inputs(words)
-        assert int(batch.mask[row].sum()) == len(expected["pieces"])
-        for name, values in expected.items():
-            assert getattr(batch, name)[row, : len(values)].tolist() == values.tolist()
+        assert int(batch.mask[row].sum()) == len(expected.pieces)
+        for name, values in expected._asdict().items():
+            used = len(values) if name in ("pieces", "shapes") else len(words) + 1
+            assert getattr(batch, name)[row, :used].tolist() == values[:used]
 
 
 def test_windows_keep_sentences_whole_and_documents_apart():

@@ -43,15 +43,18 @@ def _layer_weights(weights: Weights, number: int) -> Weights:
 class Layer(nn.Module):
     def __init__(self, width: int, heads: int, epsilon: float, dropout: float) -> None:
         super().__init__()
-        self.heads, self.drop = heads, nn.Dropout(dropout)
+        self.head_width, self.drop = width // heads, nn.Dropout(dropout)
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.up, self.down = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
         self.norm1, self.norm2 = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
 
-    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
-        query, key, value = self.qkv(x).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+    def attend(self, x: Tensor, mask: Tensor) -> Tensor:
+        query, key, value = self.qkv(x).unflatten(-1, (3, -1, self.head_width)).permute(2, 0, 3, 1, 4)
         seen = F.scaled_dot_product_attention(query, key, value, mask[:, None, None, :])
-        x = self.norm1(x + self.drop(self.out(seen.transpose(1, 2).flatten(2))))
+        return self.norm1(x + self.drop(self.out(seen.transpose(1, 2).flatten(2))))
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        x = self.attend(x, mask)
         return self.norm2(x + self.drop(self.down(F.gelu(self.up(x)))))
 
 
@@ -80,6 +83,9 @@ class Encoder(nn.Module):
         for number in range(sum(name.endswith("intermediate.dense.bias") for name in weights))[:depth]:
             self.layers.append(Layer(self.width, heads, epsilon, dropout))
             self.layers[number].load_state_dict(_layer_weights(weights, number))
+
+    def each_layer(self) -> list[Layer]:
+        return [layer for layer in self.layers if isinstance(layer, Layer)]
 
     def forward(
         self, pieces: Tensor, mask: Tensor, shapes: Tensor | None = None, depth: int | None = None

@@ -1,5 +1,7 @@
 """What teacher and student both put on top of their encoders: a head for senses and a head for syntax."""
 
+from typing import cast
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -41,6 +43,14 @@ class SyntaxHead(nn.Module):
         self.distance = nn.Parameter(torch.zeros(2 * REACH + 1))
         self.relation = nn.Linear(RELATION_WIDTH, len(labels["relation"]))
 
+    @property
+    def up(self) -> nn.Linear:
+        return cast(nn.Linear, self.body[1])
+
+    @property
+    def down(self) -> nn.Linear:
+        return cast(nn.Linear, self.body[4])
+
     def forward(self, words: Tensor, real: Tensor) -> tuple[Tensor, ...]:
         """Scores for UPOS, XPOS and `arcs[window, dependent, head]`, and the two halves of a relation's input."""
         upos, xpos, query, key, as_dependent, as_head = self.body(words).split(self.sizes, -1)
@@ -49,7 +59,7 @@ class SyntaxHead(nn.Module):
         arcs = (query @ key.transpose(1, 2)).float() / ARC_WIDTH**0.5 + self.distance[gaps] * (slots > 0)
         return upos, xpos, arcs.masked_fill(~(real | (slots == 0))[:, None], IMPOSSIBLE), as_dependent, as_head
 
-    def _relations(self, as_dependent: Tensor, as_head: Tensor, heads: Tensor) -> Tensor:
+    def relations(self, as_dependent: Tensor, as_head: Tensor, heads: Tensor) -> Tensor:
         return self.relation(F.gelu(as_dependent + as_head.gather(1, heads[..., None].expand_as(as_head))))
 
     def predict(self, words: Tensor, real: Tensor) -> Annotation:
@@ -61,7 +71,7 @@ class SyntaxHead(nn.Module):
             "upos": upos.argmax(-1),
             "xpos": xpos.argmax(-1),
             "head": torch.where(heads > 0, heads - slots, 0),
-            "relation": self._relations(as_dependent, as_head, heads).argmax(-1),
+            "relation": self.relations(as_dependent, as_head, heads).argmax(-1),
         }
 
     def loss(self, words: Tensor, real: Tensor, gold: Annotation) -> Tensor:
@@ -70,5 +80,5 @@ class SyntaxHead(nn.Module):
 
         upos, xpos, arcs, as_dependent, as_head = self(words, real)
         heads = torch.where(gold["head"] != 0, gold["head"] + arange(words.shape[1]), 0) * real
-        tree = entropy(arcs, heads) + entropy(self._relations(as_dependent, as_head, heads), gold["relation"])
+        tree = entropy(arcs, heads) + entropy(self.relations(as_dependent, as_head, heads), gold["relation"])
         return tree + UPOS_WEIGHT * entropy(upos, gold["upos"]) + XPOS_WEIGHT * entropy(xpos, gold["xpos"])

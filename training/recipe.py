@@ -18,6 +18,7 @@ from training.corpora import read_corpora
 from training.export import export
 from training.pieces import check_student_vocabulary
 from training.schedule import report
+from training.slimming.slim import slim_student
 from training.student.train import text_to_label, train_student
 from training.teacher.train import train_teacher
 from training.text import read_plain
@@ -40,11 +41,17 @@ class Recipe:
     out: Path
     teacher_seconds: float
     student_seconds: float
+    mending_seconds: float
     reuse_teacher: bool
+    reuse_student: bool
 
     @property
     def checkpoint(self) -> Path:
         return self.work / "teacher.pt"
+
+    @property
+    def whole_student(self) -> Path:
+        return self.work / "student"
 
     @property
     def replaces_shipped(self) -> bool:
@@ -55,8 +62,8 @@ def _check(recipe: Recipe) -> None:
     """Refuse now what would otherwise fail after minutes of training."""
     if not recipe.text and not recipe.tokens:
         raise InputError("there is no plain text for the teacher to label; give --text or --tokens")
-    if min(recipe.teacher_seconds, recipe.student_seconds) <= 0:
-        raise InputError("a stage has no time; give --teacher-seconds and --student-seconds above 0")
+    if min(recipe.teacher_seconds, recipe.student_seconds, recipe.mending_seconds) <= 0:
+        raise InputError("a stage has no time; give --teacher-seconds, --student-seconds and --mending-seconds above 0")
     for folder in (recipe.teacher, recipe.student):
         for name in ("model.safetensors", "tokenizer.json"):
             if not (folder / name).is_file():
@@ -64,7 +71,9 @@ def _check(recipe: Recipe) -> None:
     check_student_vocabulary(recipe.student / "tokenizer.json")
     if recipe.reuse_teacher and not recipe.checkpoint.is_file():
         raise InputError(f"there is no {recipe.checkpoint} to reuse; leave out --reuse-teacher")
-    if recipe.replaces_shipped and not device.ON_GPU:
+    if recipe.reuse_student and not (recipe.whole_student / "encoder.safetensors").is_file():
+        raise InputError(f"there is no student in {recipe.whole_student} to reuse; leave out --reuse-student")
+    if recipe.replaces_shipped and not device.ON_GPU and not recipe.reuse_student:
         raise UnavailableError("PyTorch sees no GPU, and a CPU's few steps would spoil the shipped model; give --out")
     for folder in (recipe.work, recipe.out):
         folder.mkdir(parents=True, exist_ok=True)
@@ -96,14 +105,18 @@ def run(recipe: Recipe) -> None:
         plain = [read_plain(path, is_split=False) for path in recipe.text]
         plain += [read_plain(path, is_split=True) for path in recipe.tokens]
         text = text_to_label(corpora, chain(*plain))
-    if not recipe.reuse_teacher:
+    if not recipe.reuse_teacher and not recipe.reuse_student:
         with _stage("the teacher"):
             train_teacher(corpora, recipe.teacher, recipe.teacher_seconds, recipe.checkpoint)
-    student = recipe.work / "student"
-    with _stage("the student"):
-        train_student(corpora, text, recipe.student, recipe.teacher, recipe.checkpoint, recipe.student_seconds, student)
+    student, slim = recipe.whole_student, recipe.work / "slim"
+    if not recipe.reuse_student:
+        with _stage("the student"):
+            seconds = recipe.student_seconds
+            train_student(corpora, text, recipe.student, recipe.teacher, recipe.checkpoint, seconds, student)
+    with _stage("slimming"):
+        slim_student(corpora, text, recipe.student, student, recipe.mending_seconds, slim)
     with _stage("export"):
-        export(student, recipe.student / "tokenizer.json", recipe.out)
+        export(slim, recipe.student / "tokenizer.json", recipe.out)
     if recipe.replaces_shipped:
         with _stage("fitting the weights"):
             _fit_weights(recipe.semcor)

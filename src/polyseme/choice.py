@@ -11,14 +11,13 @@ from polyseme.analysis.source import Mark
 from polyseme.methods import preset
 from polyseme.methods.frequency import counts_of
 from polyseme.methods.method import NO_ANSWER, Method
-from polyseme.recognition.entries import given_entries, recognise
-from polyseme.recognition.entry import Entry, Reading, Target
+from polyseme.recognition.entries import entries_of
+from polyseme.recognition.entry import Entry, Readings, Target
 from polyseme.recognition.overlaps import likeliest_entries, settle
 from polyseme.recognition.pruning import STEPS, Step, prune
 from polyseme.recognition.weighing import Weights
 from polyseme.settings import Settings
 
-Readings = Mapping[int, Sequence[Reading]]
 _Answer = tuple[Target, Sequence[float], int]  # the candidates, their scores and the place of the one chosen
 
 
@@ -60,9 +59,7 @@ class Chooser:
         )  # fmt: skip
 
     def decide(self, parse: Parse, marks: Sequence[Mark] | None) -> Decision:
-        sentence = parse.sentence
-        found = recognise(sentence) if marks is None else given_entries(sentence, marks)
-        return self.choose(sentence, self.weights.weigh(parse, found))
+        return self.choose(parse.sentence, self.weights.weigh(parse, entries_of(parse.sentence, marks)))
 
     def choose(self, sentence: Sentence, readings: Readings) -> Decision:
         """Decide among readings that are weighed already."""
@@ -71,7 +68,7 @@ class Chooser:
             clauses = Clauses(sentence)
             targets = [prune(clauses, target, self.pruning) for target in unpruned]
         scores = self.method.score(sentence, targets)
-        picks = [(target, own, self.pick(target, own)) for target, own in zip(targets, scores, strict=True)]
+        picks = zip(targets, scores, map(self.pick, targets, scores), strict=True)
         answered = [(target, own, place) for target, own, place in picks if place is not None]
         if self.entries == "overlapping":
             answered = self._settle(answered)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from polyseme.analysis.encoder import encoder
-from polyseme.analysis.parser import Parse, encode_window, parse_window
+from polyseme.analysis.parser import Parse, encode_windows, parse_window
 from polyseme.analysis.sentence import Sentence, joined
 from polyseme.analysis.source import Source, Span
 from polyseme.analysis.windows import Window, plan_windows
@@ -17,7 +17,8 @@ from polyseme.document import Candidates, Document, Mention, best_cover, rounded
 from polyseme.errors import InputError
 from polyseme.lexicon import Sense
 from polyseme.methods.method import Entries
-from polyseme.recognition.entry import Reading
+from polyseme.recognition.entries import entries_of
+from polyseme.recognition.entry import Reading, Readings
 from polyseme.recognition.weighing import Weights, shipped_weights
 from polyseme.settings import Settings
 from polyseme.threads import map_in_order, usable_cores
@@ -82,8 +83,8 @@ class Tagger:
             if window.words[0].start >= end:
                 break
             if window.words[-1].end > start:
-                for parse in parse_window(source, window, encode_window(window)):
-                    mentions += self._tag(source, parse).mentions
+                ((_, sentences),) = self._tag_batch([_Step(source, window)])
+                mentions += [mention for tagged in sentences for mention in tagged.mentions]
         return best_cover(mentions, start, end)
 
     def _run(self, texts: Iterable[str | Source], threads: int) -> Iterator[tuple[_Step, list[_Tagged]]]:
@@ -96,19 +97,20 @@ class Tagger:
 
     def _tag_batch(self, batch: list[_Step]) -> list[tuple[_Step, list[_Tagged]]]:
         # Stage by stage: each pass of the encoder empties the processor's caches of what Python was using.
-        encodings = [encode_window(window) if window else None for _, window in batch]
-        parses = [
-            parse_window(source, window, encoding) if window and encoding else []
-            for (source, window), encoding in zip(batch, encodings, strict=True)
+        encodings = iter(encode_windows(window for _, window in batch if window))
+        parses = [parse_window(source, window, next(encodings)) if window else [] for source, window in batch]
+        found = [
+            (parse, entries_of(parse.sentence, step.source.marks))
+            for step, own in zip(batch, parses, strict=True)
+            for parse in own
         ]
-        return [
-            (step, [self._tag(step.source, parse) for parse in own]) for step, own in zip(batch, parses, strict=True)
-        ]
+        readings = iter(self.chooser.weights.weigh_many(found))
+        return [(step, list(map(self._tag, own, readings))) for step, own in zip(batch, parses, strict=True)]
 
-    def _tag(self, source: Source, parse: Parse) -> _Tagged:
-        decision, least = self.chooser.decide(parse, source.marks), self.settings.min_confidence
+    def _tag(self, parse: Parse, readings: Readings) -> _Tagged:
+        decision, least = self.chooser.choose(parse.sentence, readings), self.settings.min_confidence
         mentions = [
-            _mention(parse.sentence, choice, decision.readings[choice.entry.head])
+            _mention(parse.sentence, choice, readings[choice.entry.head])
             for choice in sorted(decision.choices, key=attrgetter("entry.words"))
             if not least or rounded(choice.belief) >= least
         ]

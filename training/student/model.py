@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from training.batches import Batch
-from training.device import half_precision
+from training.device import DEVICE, half_precision
 from training.encoder import Encoder, read_pretrained, word_states
-from training.export import ATTENTION_HEADS, NORM_EPSILON
+from training.graph import ATTENTION_HEADS, NORM_EPSILON
 from training.heads import Annotation, SenseHead, SyntaxHead
 from training.treebank import Labels
 
@@ -41,10 +41,19 @@ def stored_name(name: str) -> str:
     return re.sub(r"^(sense|syntax)\.", rf"\1.{DEPTH}.", name)
 
 
-def save_student(model: Student, table: Tensor, labels: Labels, scale: float, folder: Path) -> None:
+def save_student(model: nn.Module, table: Tensor, labels: Labels, scale: float, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     weights = {stored_name(name): values.half().cpu().contiguous() for name, values in model.state_dict().items()}
     save_file(weights, folder / "encoder.safetensors")
     levels = (table / table.abs().amax(1, keepdim=True) * 127).round()  # only a row's direction matters
     np.save(folder / "senses.npy", levels.to(torch.int8).cpu().numpy())
     (folder / "labels.json").write_text(json.dumps({"labels": labels, "scale": scale}))
+
+
+def load_student(pretrained: Path, folder: Path) -> tuple[Student, Tensor, Labels, float]:
+    """What `save_student` was given."""
+    settings, stored = json.loads((folder / "labels.json").read_text()), load_file(folder / "encoder.safetensors")
+    model = Student(pretrained, settings["labels"])
+    model.load_state_dict({name: stored[stored_name(name)] for name in model.state_dict()})
+    table = nn.functional.normalize(torch.from_numpy(np.load(folder / "senses.npy")).float())
+    return model.to(DEVICE), table.to(DEVICE), settings["labels"], settings["scale"]

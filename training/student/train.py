@@ -18,6 +18,7 @@ from training.pieces import TeacherTokenizer, student_pieces
 from training.schedule import Optimizer, report, timed_steps
 from training.student.loss import Targets, total_loss
 from training.student.model import Student, save_student
+from training.student.words import Words
 from training.teacher.train import load_teacher
 from training.text import Document, Text
 from training.treebank import Labels
@@ -86,6 +87,6 @@ def train_student(
     release_memory()
     report("labelled", {"words": len(text), "windows": len(windows)})
     model = Student(pretrained, labels).to(DEVICE)
-    steps = _distil(model, Targets(text, said, table, scale, labels), stream, windows, seconds, rng)
+    steps = _distil(model, Targets(Words(text, table, scale, labels), said), stream, windows, seconds, rng)
     save_student(model, table, labels, scale, out)
     report(f"student after {steps} steps", development_scores(model.eval().predict, student_pieces, table, corpora))

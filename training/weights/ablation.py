@@ -54,7 +54,7 @@ def with_tried_measures(examples: list[Example]) -> Iterator[Example]:
         others = uses[_word(example)] if example.corpus in ("semcor", "semcor verbs", "semeval2007") else []
         elsewhere = (sum(others) - _vector(example)) / (len(others) - 1) if len(others) > 1 else 0 * _vector(example)
         rows = tables().row[target.senses]
-        logits = encoder().sense_logits(np.tile(elsewhere, (len(rows), 1)), rows)
+        logits = encoder().sense_logits(elsewhere[None], np.zeros(len(rows), np.intp), rows)
         columns = [
             [verdict.frames == 0 for verdict in verdicts],
             [verdict.object not in (None, UNKNOWN, MISFIT) for verdict in verdicts],

@@ -19,7 +19,7 @@ from polyseme.formats import raganato, semcor
 from polyseme.lexicon import Sense
 from polyseme.lexicon.phrases import ARTICLES
 from polyseme.lexicon.tables import tables
-from polyseme.recognition.entries import given_entries, recognise
+from polyseme.recognition.entries import entries_of
 from polyseme.recognition.entry import Entry, Kind
 from polyseme.recognition.evidence import frequency_measures, gather
 
@@ -85,10 +85,10 @@ class Development:
 
     def _of(self, corpus: str, document: int, source: Source, judge: Judge) -> Iterator[Example]:
         for parse in parse_source(source):
-            entries = recognise(parse.sentence) if source.marks is None else given_entries(parse.sentence, source.marks)
+            entries = entries_of(parse.sentence, source.marks)
             if not entries:
                 continue
-            bounds, measures = gather(parse, entries, self.frequencies)
+            bounds, measures = gather([(parse, entries)], self.frequencies)
             for head in dict.fromkeys(entry.head for entry in entries):
                 own = [i for i, entry in enumerate(entries) if entry.head == head]
                 right = judge(parse, [entries[i] for i in own])

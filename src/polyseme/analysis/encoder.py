@@ -1,7 +1,8 @@
 """The neural network: one pass gives each word its tags, its scores for every head, and its sense vector."""
 
 import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +16,16 @@ from polyseme.lexicon.tables import mapped
 
 Floats = NDArray[np.float32]
 _POSITIONS = 512
+_PASS_PIECES, _ROWS_IN_CACHE = 200, 512  # more of either would spill from the processor's cache
+
+
+class Inputs(NamedTuple):
+    """A window's pieces and their shapes, and each slot's first and last piece. Spare slots even out the lengths."""
+
+    pieces: list[int]
+    shapes: list[int]
+    first: list[int]
+    last: list[int]
 
 
 class Encoding(NamedTuple):
@@ -28,48 +39,78 @@ class Encoding(NamedTuple):
     as_head: Floats
 
 
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would store a plan for every length of window
+    # The graphs are fused already. Further fusion would choose a layer norm that is several times slower.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(str(MODEL / name), options, ["CPUExecutionProvider"])
+
+
 class Encoder:
     """Safe to share between threads. Each call runs on the caller's thread alone."""
 
     def __init__(self) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would store a plan for every length of window
-        # The graph is fused already. Further fusion would choose a layer norm that is several times slower.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(str(MODEL / "encoder.onnx"), options, ["CPUExecutionProvider"])
+        self._encoder, self._relations = _session("encoder.onnx"), _session("relations.onnx")
         settings = json.loads((MODEL / "labels.json").read_text())
         self.labels: dict[str, list[str]] = settings["labels"]
         self._senses = mapped(MODEL / "senses.npy")
         self._sense_scales: Floats = np.float32(settings["scale"]) / np.load(MODEL / "sense-lengths.npy")
-        with np.load(MODEL / "parser.npz") as parser:
-            self._relation_weight, self._relation_bias = parser["relation.weight"], parser["relation.bias"]
-            distance = parser["distance"]
+        distance = np.load(MODEL / "distances.npy")
         places, reach = np.arange(_POSITIONS), len(distance) // 2
         self._distance = distance[(places - places[:, None]).clip(-reach, reach) + reach] * (places > 0)
 
     def encode(self, words: Sequence[str]) -> Encoding:
-        """Read one window. Windows are never batched: int8 takes its scale from the whole input."""
-        encoding = Encoding(*self._session.run(Encoding._fields, model_inputs(words)))
-        np.add(encoding.arcs, self._distance[: len(words) + 1, : len(words) + 1], out=encoding.arcs)
-        return encoding
+        """Read one window."""
+        return self.encode_many([words])[0]
 
-    def relation_scores(self, as_dependent: Floats, as_head: Floats) -> Floats:
-        """Scores for each relation, once each word's head is known."""
-        x = as_dependent + as_head
-        gelu = 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))
-        return np.einsum("ij,kj->ik", gelu, self._relation_weight) + self._relation_bias
+    def encode_many(self, windows: Sequence[Sequence[str]]) -> list[Encoding]:
+        """What `encode` gives for each, to the last bit. Short ones of one length share a pass over the weights."""
+        inputs = list(map(model_inputs, windows))
+        found: dict[int, Encoding] = {}
+        for group in _passes([len(own.pieces) for own in inputs]):
+            columns = np.array(list(zip(*map(inputs.__getitem__, group), strict=True)), np.int64)
+            outputs = self._encoder.run(Encoding._fields, dict(zip(Inputs._fields, columns, strict=True)))
+            for place, vectors, upos, xpos, arcs, as_dependent, as_head in zip(group, *outputs, strict=True):
+                slots = slice(len(windows[place]) + 1)
+                arcs = arcs[slots, slots] + self._distance[slots, slots]
+                found[place] = Encoding(
+                    vectors[slots], upos[slots], xpos[slots], arcs, as_dependent[slots], as_head[slots]
+                )
+        return [found[place] for place in range(len(windows))]
 
-    def sense_logits(self, vectors: Floats, rows: NDArray[np.int32]) -> Floats:
-        """How well each unit vector fits the synset in the same place of `rows`."""
-        return np.einsum("ij,ij->i", vectors, self._senses.take(rows, 0).astype(np.float32)) * self._sense_scales.take(
-            rows
-        )
+    def relations(self, encoding: Encoding, heads: list[int]) -> list[int]:
+        """Each slot's relation, given the slot of its head."""
+        inputs = {
+            "as_dependent": encoding.as_dependent,
+            "as_head": encoding.as_head,
+            "heads": np.array(heads, np.int64),
+        }
+        return self._relations.run(["relations"], inputs)[0].tolist()
+
+    def sense_logits(self, vectors: Floats, owners: NDArray[np.intp], rows: NDArray[np.int32]) -> Floats:
+        """How well each synset of `rows` fits the unit vector that the same place of `owners` names."""
+        logits = np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), _ROWS_IN_CACHE):
+            own = slice(start, start + _ROWS_IN_CACHE)
+            senses = self._senses.take(rows[own], 0).astype(np.float32)
+            np.einsum("ij,ij->i", vectors.take(owners[own], 0), senses, out=logits[own])
+        return logits * self._sense_scales.take(rows)
 
 
-def model_inputs(words: Sequence[str]) -> dict[str, NDArray[np.int64]]:
-    """The pieces and their shapes, and each slot's first and last piece."""
+def _passes(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """The places of the windows that go through the network together. Padding would change the order of sums."""
+    by_length = defaultdict(list)
+    for place, length in enumerate(lengths):
+        by_length[length].append(place)
+    for length, places in by_length.items():
+        size = max(_PASS_PIECES // length, 1)
+        yield from (places[start : start + size] for start in range(0, len(places), size))
+
+
+def model_inputs(words: Sequence[str]) -> Inputs:
     pieces, shapes, first, last = [START], [LOWER], [0], [0]
     for word in words:
         own, shape = pieces_of(word)
@@ -79,8 +120,8 @@ def model_inputs(words: Sequence[str]) -> dict[str, NDArray[np.int64]]:
         last.append(len(pieces) - 1)
     if is_shouted(words):
         shapes = [LOWER if shape <= UPPER else shape for shape in shapes]
-    inputs = {"pieces": [*pieces, END], "shapes": [*shapes, LOWER], "first": first, "last": last}
-    return {name: np.array(values, np.int64) for name, values in inputs.items()}
+    spare = [0] * (len(pieces) + 1 - len(first))
+    return Inputs([*pieces, END], [*shapes, LOWER], first + spare, last + spare)
 
 
 def is_shouted(words: Sequence[str]) -> bool:

@@ -1,6 +1,6 @@
 """Run the encoder over a window and cut its output into parsed sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,8 +24,8 @@ class Parse(NamedTuple):
     continues: bool = False  # the rest of the sentence before it
 
 
-def encode_window(window: Window) -> Encoding:
-    return encoder().encode([word.form for word in window.words])
+def encode_windows(windows: Iterable[Window]) -> list[Encoding]:
+    return encoder().encode_many([[word.form for word in window.words] for window in windows])
 
 
 def parse_window(source: Source, window: Window, encoding: Encoding) -> list[Parse]:
@@ -37,12 +37,14 @@ def parse_window(source: Source, window: Window, encoding: Encoding) -> list[Par
     cuts = [0, *(i for i, boundary in enumerate(window.boundaries) if i and boundary is Boundary.FIRM), len(forms)]
     if source.words is None:
         cuts = sorted(cuts + [cut for span in pairwise(cuts) for cut in _cuts_by_roots(window, encoding, upos, *span)])
+    trees = [best_tree(_arcs(encoding, start, end)) for start, end in pairwise(cuts)]
+    relations = _relations(encoding, cuts, trees)
     parses = []
-    for start, end in pairwise(cuts):
-        heads, words = best_tree(_arcs(encoding, start, end)), slice(start, end)
+    for (start, end), heads in zip(pairwise(cuts), trees, strict=True):
+        words = slice(start, end)
         sentence = Sentence(
             source.text, window.first + start, forms[words], starts[words], ends[words], upos[words], xpos[words],
-            tuple(heads), _relations(encoding, start, heads),
+            tuple(heads), relations[words],
         )  # fmt: skip
         if source.trees:
             sentence = with_given_tree(sentence, source)
@@ -58,14 +60,14 @@ def _arcs(encoding: Encoding, start: int, end: int) -> Floats:
     return encoding.arcs[slots[:, None], slots]
 
 
-def _relations(encoding: Encoding, start: int, heads: list[int]) -> tuple[str, ...]:
+def _relations(encoding: Encoding, cuts: list[int], trees: list[list[int]]) -> tuple[str, ...]:
+    """For all the window's words. Tree i starts at `cuts[i]`."""
     model = encoder()
-    names = model.labels["relation"]
-    head_slots = [0 if head == ROOT else start + head + 1 for head in heads]
-    scores = model.relation_scores(encoding.as_dependent[start + 1 :][: len(heads)], encoding.as_head[head_slots])
-    scores[:, names.index("root")] = -np.inf
-    best = scores.argmax(1).tolist()
-    return tuple("root" if head == ROOT else names[label] for head, label in zip(heads, best, strict=True))
+    slots = [
+        0 if head == ROOT else start + head + 1 for start, heads in zip(cuts, trees, strict=False) for head in heads
+    ]
+    names, labels = model.labels["relation"], model.relations(encoding, [0, *slots])[1:]
+    return tuple([names[label] if slot else "root" for slot, label in zip(slots, labels, strict=True)])
 
 
 def _cuts_by_roots(window: Window, encoding: Encoding, upos: tuple[str, ...], start: int, end: int) -> list[int]:
@@ -87,4 +89,4 @@ def _cuts_by_roots(window: Window, encoding: Encoding, upos: tuple[str, ...], st
 def parse_source(source: Source) -> Iterator[Parse]:
     """All of a text's parses, on this thread."""
     for window in plan_windows(source.words_and_boundaries()):
-        yield from parse_window(source, window, encode_window(window))
+        yield from parse_window(source, window, *encode_windows([window]))

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from polyseme.analysis.clauses import Clauses
 from polyseme.analysis.parser import parse_source
 from polyseme.analysis.sentence import Sentence
-from polyseme.choice import Choice, Chooser, Readings
+from polyseme.choice import Choice, Chooser
 from polyseme.evaluation import coarse_task
 from polyseme.evaluation.scoring import Score
 from polyseme.methods.frequency import Counts
 from polyseme.methods.ims import model_path
 from polyseme.recognition.entries import given_entries, marks_in, recognise
-from polyseme.recognition.entry import Entry, Target
+from polyseme.recognition.entry import Entry, Readings, Target
 from polyseme.recognition.pruning import STEPS, Step, judge, verb_of
 from polyseme.recognition.weighing import shipped_weights
 from polyseme.settings import Settings

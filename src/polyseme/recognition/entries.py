@@ -9,9 +9,14 @@ from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.source import Mark
 from polyseme.lexicon.phrases import entries_spelled
 from polyseme.lexicon.tables import tables
-from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.entry import EXPRESSION, WORD, Entry
 from polyseme.recognition.expressions import expression_entries
 from polyseme.recognition.single_words import cases_of, rivals, word_classes, word_entries, words_of_full_names
+
+
+def entries_of(sentence: Sentence, marks: Sequence[Mark] | None) -> list[Entry]:
+    """Those of the marks if any are given, and otherwise those that are recognised."""
+    return recognise(sentence) if marks is None else given_entries(sentence, marks)
 
 
 def recognise(sentence: Sentence) -> list[Entry]:
@@ -26,7 +31,7 @@ def recognise(sentence: Sentence) -> list[Entry]:
     for head in sorted(by_head):
         entries = by_head[head]
         found += entries
-        found += rivals(sentence, head, classes[head], cases[head], entries[0].kind is Kind.WORD)
+        found += rivals(sentence, head, classes[head], cases[head], entries[0].kind is WORD)
     return found
 
 
@@ -50,6 +55,6 @@ def given_entries(sentence: Sentence, marks: Sequence[Mark]) -> list[Entry]:
             lemma = next((other for other, pos in entries_spelled(lemma) if pos == mark.pos), "")
         if words and lemma:
             head = next(word for word in words if sentence.heads[word] not in words)
-            kind = Kind.WORD if len(words) == 1 else Kind.EXPRESSION
+            kind = WORD if len(words) == 1 else EXPRESSION
             found.append(Entry(head, words, kind, lemma, mark.pos, tables().senses(lemma, mark.pos)))
     return found

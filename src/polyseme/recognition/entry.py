@@ -1,7 +1,8 @@
 """An entry of WordNet found in a sentence, and the candidates that a method chooses among."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 
@@ -10,6 +11,10 @@ class Kind(Enum):
     EXPRESSION = "expression"
     NAME = "name"  # a name that WordNet does not list
     NOTHING = "nothing"  # no sense fits
+
+
+# Reaching a member through its class would be the slowest step of the loops over all entries.
+WORD, EXPRESSION, NAME, NOTHING = Kind
 
 
 class Entry(NamedTuple):
@@ -37,6 +42,12 @@ class Reading(NamedTuple):
     beliefs: list[float]
 
 
+Readings = Mapping[int, Sequence[Reading]]  # by head word
+
+# From a tuple of all the fields, in a third of the time of their own constructors.
+new_entry, new_reading = partial(tuple.__new__, Entry), partial(tuple.__new__, Reading)
+
+
 class Target(NamedTuple):
     """The candidates for one head word. The lists run in parallel."""
 
@@ -48,7 +59,7 @@ class Target(NamedTuple):
     @classmethod
     def of(cls, readings: Sequence[Reading]) -> "Target":
         entry, _, beliefs = readings[0]
-        target = cls(entry.head, list(entry.senses), [entry] * len(beliefs), beliefs[:])
+        target = tuple.__new__(cls, (entry.head, list(entry.senses), [entry] * len(beliefs), beliefs[:]))
         for entry, _, beliefs in readings[1:]:
             target.senses.extend(entry.senses)
             target.entries.extend([entry] * len(beliefs))

@@ -1,7 +1,8 @@
-"""The evidence for every candidate sense of a sentence, as numbers that fitted weights can add up."""
+"""The evidence for every candidate sense of some sentences, as numbers that fitted weights can add up."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, chain
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,10 @@ from polyseme.analysis.encoder import Floats, encoder
 from polyseme.analysis.parser import Parse
 from polyseme.lexicon.compiler import PARTS_OF_SPEECH
 from polyseme.lexicon.tables import tables
-from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.entry import NAME, Entry
 from polyseme.recognition.single_words import Case, cases_of
+
+Found = tuple[Parse, Sequence[Entry]]  # a sentence and its entries, grouped by head
 
 MEASURES = (
     "logit",
@@ -46,7 +49,7 @@ _APPLIES = _measures_that_apply()
 class Evidence(NamedTuple):
     """A row a candidate. Entry i has rows `bounds[i]` to `bounds[i + 1]`."""
 
-    bounds: list[int]
+    bounds: NDArray[np.intp]
     measures: Floats
 
 
@@ -63,30 +66,47 @@ def _wordnet_frequencies() -> Floats:
     return frequency_measures(tables().count)
 
 
-def gather(parse: Parse, entries: list[Entry], frequencies: Floats | None = None) -> Evidence:
+def gather(found: Sequence[Found], frequencies: Floats | None = None) -> Evidence:
     """Measure each sense of each entry. Fitting passes `frequencies` that leave out its own documents."""
-    wordnet, forms = tables(), parse.sentence.forms
-    cases = cases_of(forms)
-    sizes = [len(entry.senses) for entry in entries]
-    bounds = [0, *accumulate(sizes)]
-    senses = np.fromiter(chain.from_iterable([entry.senses for entry in entries]), np.int32, bounds[-1])
-    rows = wordnet.row.take(senses)
-    heads = np.array([entry.head for entry in entries]).repeat(sizes)
-    own_roles = [cases[e.head] if e.pos else _NAME_ROLE + (e.kind is not Kind.NAME) for e in entries]
-    roles = np.frombuffer(bytes(own_roles), np.uint8).repeat(sizes)
+    wordnet = tables()
+    vectors = [parse.vectors for parse, _ in found]
+    first_word, free_row = 0, sum(map(len, vectors))
+    # By entry
+    rows: list[int] = []  # of its vector
+    roles: list[int] = []
+    own_senses: list[Sequence[int]] = []
+    expressions: list[int] = []
+    for parse, entries in found:
+        cases = cases_of(parse.sentence.forms) if entries else ()
+        for entry in entries:
+            head, words, kind, _, pos, senses, _, _ = entry
+            if len(words) == 1:
+                rows.append(first_word + head)
+            else:
+                rows.append(free_row + len(expressions))
+                expressions.append(len(roles))
+                vectors.append(_expression_vector(parse, entry))
+            roles.append(cases[head] if pos else _NAME_ROLE + (kind is not NAME))
+            own_senses.append(senses)
+        first_word += len(parse.vectors)
+    sizes = np.fromiter(map(len, own_senses), np.intp)
+    bounds = np.concatenate([[0], sizes.cumsum()])
+    candidates = np.fromiter(chain.from_iterable(own_senses), np.int32, bounds[-1])
+    logits = encoder().sense_logits(np.concatenate(vectors), np.repeat(rows, sizes), wordnet.row.take(candidates))
 
-    vectors = parse.vectors.take(heads, 0)
-    expressions = [(entry, slice(*bounds[i : i + 2])) for i, entry in enumerate(entries) if len(entry.words) > 1]
-    for entry, own in expressions:
-        spoken = [word for word in entry.words if forms[word] != "-" and word not in entry.shared]
-        total = parse.vectors[spoken or [entry.head]].sum(0)
-        vectors[own] = total / np.sqrt(total @ total)
-    logits = encoder().sense_logits(vectors, rows)
-
-    measures = np.ones((len(senses), len(MEASURES)), np.float32)
+    measures = np.ones((len(candidates), len(MEASURES)), np.float32)
     measures[:, _LOGIT] = measures[:, _NAME] = logits
-    measures[:, _FREQUENCY] = (_wordnet_frequencies() if frequencies is None else frequencies).take(senses, 0)
-    measures *= _APPLIES.take(2 * roles + wordnet.capitalised.take(senses), 0)
-    for _, own in expressions:
-        measures[own, _EXPRESSION] = logits[own].max()
+    measures[:, _FREQUENCY] = (_wordnet_frequencies() if frequencies is None else frequencies).take(candidates, 0)
+    measures *= _APPLIES.take(2 * np.repeat(roles, sizes) + wordnet.capitalised.take(candidates), 0)
+    if expressions:
+        best = np.zeros(len(sizes), np.float32)
+        best[expressions] = np.maximum.reduceat(logits, bounds[:-1])[expressions]
+        measures[:, _EXPRESSION] = best.repeat(sizes)
     return Evidence(bounds, measures)
+
+
+def _expression_vector(parse: Parse, entry: Entry) -> Floats:
+    """One row: the mean direction of its words."""
+    spoken = [word for word in entry.words if parse.sentence.forms[word] != "-" and word not in entry.shared]
+    total = np.add.reduce(parse.vectors.take(spoken or [entry.head], 0))
+    return (total / np.sqrt(total @ total))[None]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 
 from polyseme.analysis.sentence import Sentence
-from polyseme.recognition.entry import Entry, Kind, Reading
+from polyseme.recognition.entry import NOTHING, WORD, Entry, Reading, Readings
 from polyseme.recognition.single_words import may_have_no_sense
 
 
@@ -35,15 +35,11 @@ def settle(preferences: Mapping[int, Sequence[tuple[float, Entry]]]) -> dict[int
     return winners
 
 
-def likeliest_entries(sentence: Sentence, readings: Mapping[int, Sequence[Reading]]) -> dict[int, Entry]:
+def likeliest_entries(sentence: Sentence, readings: Readings) -> dict[int, Entry]:
     """The entry of each head by the fitted probabilities. Names and words without a sense are left out."""
     preferences = {}
     for head, own in readings.items():
-        if (
-            own[-1].entry.kind is Kind.NOTHING
-            and own[0].entry.kind is Kind.WORD
-            and not may_have_no_sense(sentence, head)
-        ):
+        if own[-1].entry.kind is NOTHING and own[0].entry.kind is WORD and not may_have_no_sense(sentence, head):
             own = own[:-1]
         preferences[head] = [(own[0].total, own[0].entry)] if len(own) == 1 else _ranked(own)
     return {head: entry for head, entry in settle(preferences).items() if entry.pos}

@@ -10,7 +10,7 @@ from polyseme.lexicon import Sense
 from polyseme.lexicon.morphology import base_forms, fold
 from polyseme.lexicon.phrases import entries_spelled
 from polyseme.lexicon.tables import tables
-from polyseme.recognition.entry import Entry, Kind
+from polyseme.recognition.entry import NAME, NOTHING, WORD, Entry, new_entry
 
 # The parts of speech in WordNet that agree with a word's class.
 AGREEING = {"NOUN": "n", "PROPN": "n", "VERB": "v", "PARTICIPLE": "v", "ADJ": "a", "ADV": "r", "NUM": "an"}
@@ -62,12 +62,13 @@ def _word_class(form: str, upos: str, xpos: str, relation: str) -> str:
     return FUNCTION if upos in ("PUNCT", "SYM") or folded in _FUNCTION_WORDS or len(form) < 3 else "OTHER"
 
 
-def cases_of(forms: Sequence[str]) -> list[Case]:
+@lru_cache(maxsize=1024)  # recognition asks, and then weighing
+def cases_of(forms: tuple[str, ...]) -> Sequence[Case]:
     """What each word's first letter says about its being a name."""
     lower, capital, _ = Case  # looking a member up for each word would take most of the time
     cases = [capital if form[0].isupper() else lower for form in forms]
     is_title = len(forms) > 2 and forms[-1].istitle() and not any(len(form) > 4 and form.islower() for form in forms)
-    if Case.CAPITAL not in cases or is_shouted(forms) or (is_title and cases.count(Case.CAPITAL) > len(forms) / 2):
+    if capital not in cases or is_shouted(forms) or (is_title and cases.count(Case.CAPITAL) > len(forms) / 2):
         return [Case.UNTELLING] * len(forms)
     first = next(place for place, form in enumerate(forms) if form[0].isalnum() or cases[place])
     if cases[first]:
@@ -127,7 +128,7 @@ def word_entries(sentence: Sentence, classes: list[str], in_name: set[int]) -> I
         if word_class != FUNCTION and place not in in_name:
             words = (place,)
             for lemma, pos, senses, cues in _listed(form, word_class, xpos):
-                yield Entry(place, words, Kind.WORD, lemma, pos, senses, cues)
+                yield new_entry((place, words, WORD, lemma, pos, senses, cues, ()))
 
 
 def rivals(sentence: Sentence, head: int, word_class: str, case: Case, has_entry: bool) -> Iterator[Entry]:
@@ -137,13 +138,13 @@ def rivals(sentence: Sentence, head: int, word_class: str, case: Case, has_entry
         cues: tuple[str, ...] = ("name", f"name tagged {word_class}")
         if sentence.relations[head] == "compound" and sentence.upos[sentence.heads[head]] == "PROPN":
             cues += ("name before a name",)
-        yield Entry(head, words, Kind.NAME, "", "", senses, cues)
+        yield new_entry((head, words, NAME, "", "", senses, cues, ()))
     cues = ("no sense", f"no sense for {word_class}" if has_entry else f"no expression at {word_class}")
     if has_entry and (form := sentence.forms[head].lower()) in _BORDERLINE:
         cues += ("no sense for a borderline word", f"no sense for <{form}>")
     if sentence.forms[head].isdigit():
         cues += ("no sense for digits",) if sentence.relations[head] == "nummod" else ("no sense for bare digits",)
-    yield Entry(head, words, Kind.NOTHING, "", "", senses[:1], cues)
+    yield new_entry((head, words, NOTHING, "", "", senses[:1], cues, ()))
 
 
 def may_have_no_sense(sentence: Sentence, word: int) -> bool:

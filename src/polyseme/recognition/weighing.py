@@ -1,18 +1,25 @@
 """From evidence to probabilities: one softmax over all the readings of each head word."""
 
 import json
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
 
 from polyseme.analysis import MODEL
 from polyseme.analysis.encoder import Floats
 from polyseme.analysis.parser import Parse
-from polyseme.recognition.entry import Entry, Reading
-from polyseme.recognition.evidence import MEASURES, gather
+from polyseme.recognition.entry import Entry, Readings, new_reading
+from polyseme.recognition.evidence import MEASURES, Found, gather
 
 WEIGHTS = MODEL / "weights.json"
+_HEAD, _CUES = attrgetter("head"), attrgetter("cues")
+
+Item = TypeVar("Item")
 
 
 class Weights:
@@ -23,22 +30,31 @@ class Weights:
         self._measures = np.array([by_name.get(name, 0) for name in MEASURES], np.float32)
         self._bias = lru_cache(maxsize=None)(lambda cues: sum(by_name.get(cue, 0) for cue in cues))
 
-    def weigh(self, parse: Parse, entries: list[Entry]) -> dict[int, list[Reading]]:
+    def weigh(self, parse: Parse, entries: list[Entry]) -> Readings:
         """The readings of each head word. `entries` are grouped by head."""
+        return self.weigh_many([(parse, entries)])[0]
+
+    def weigh_many(self, found: Sequence[Found]) -> list[Readings]:
+        """What `weigh` gives for each sentence. Together they share the cost of NumPy's calls."""
+        entries = [entry for _, own in found for entry in own]
         if not entries:
-            return {}
-        bounds, measures = gather(parse, entries, self._frequencies)
-        firsts = [0, *(i for i, (before, entry) in enumerate(pairwise(entries), 1) if entry.head != before.head)]
-        edges = np.array(bounds)
-        starts, sizes = edges[firsts], edges[[*firsts[1:], -1]] - edges[firsts]
-        biases = np.array([self._bias(entry.cues) for entry in entries], np.float32).repeat(edges[1:] - edges[:-1])
+            return [{} for _ in found]
+        heads = [Counter(map(_HEAD, own)) for _, own in found]  # how many entries each has, in order
+        bounds, measures = gather(found, self._frequencies)
+        biases = np.fromiter(map(self._bias, map(_CUES, entries)), np.float32).repeat(bounds[1:] - bounds[:-1])
         scores = np.einsum("ij,j->i", measures, self._measures) + biases
+        firsts = [0, *accumulate(count for own in heads for count in own.values())]
+        edges = bounds.take(firsts)
+        starts, sizes = edges[:-1], edges[1:] - edges[:-1]
         shares = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
         shares /= np.add.reduceat(shares, starts).repeat(sizes)
-        beliefs, totals = shares.tolist(), np.add.reduceat(shares, edges[:-1]).tolist()
-        own_beliefs = [beliefs[start:end] for start, end in pairwise(bounds)]
-        readings = list(map(Reading._make, zip(entries, totals, own_beliefs, strict=True)))
-        return {entries[first].head: readings[first:end] for first, end in pairwise([*firsts, len(entries)])}
+        totals, beliefs = np.add.reduceat(shares, bounds[:-1]).tolist(), _cut(shares.tolist(), bounds.tolist())
+        by_head = iter(_cut(list(map(new_reading, zip(entries, totals, beliefs, strict=True))), firsts))
+        return [dict(zip(own, by_head, strict=False)) for own in heads]
+
+
+def _cut(items: list[Item], bounds: list[int]) -> list[list[Item]]:
+    return [items[start:end] for start, end in pairwise(bounds)]
 
 
 @cache
