@@ -104,6 +104,18 @@ def test_windows_that_share_a_pass_keep_every_bit():
         assert together.arcs.shape == (len(window) + 1, len(window) + 1)
 
 
+def test_nested_marks_that_share_a_head_keep_their_own_senses(tagger):
+    text = "The high school teacher left."
+    spans = {"school_teacher": (9, 23), "school": (9, 15), "teacher": (16, 23)}
+    marks = [polyseme.Mark(*span, lemma, "n") for lemma, span in spans.items()]
+    mentions = tagger.tag(polyseme.Source(text, marks=marks)).mentions
+    assert mentions
+    for mention in mentions:
+        assert mention.spans == (spans[mention.sense.lemma],)
+        is_school = mention.sense.lemma == "school"
+        assert all((other.sense.lemma == "school") == is_school for other in mention.alternatives)
+
+
 def test_taggers_and_documents_can_be_pickled():
     tagger = polyseme.load("mfs", min_confidence=0.5)
     document = tagger.tag(TEXT)

@@ -16,7 +16,8 @@ from polyseme.lexicon.tables import mapped
 
 Floats = NDArray[np.float32]
 _POSITIONS = 512
-_PASS_PIECES, _ROWS_IN_CACHE = 200, 512  # more of either would spill from the processor's cache
+_PASS_PIECES = 200  # enough to repay reading the weights; full windows go alone
+_ROWS_IN_CACHE = 512
 
 
 class Inputs(NamedTuple):

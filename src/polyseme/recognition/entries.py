@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from polyseme.analysis.language import is_foreign
 from polyseme.analysis.sentence import Sentence
@@ -47,7 +48,7 @@ def marks_in(sentence: Sentence, marks: Sequence[Mark]) -> Sequence[Mark]:
 
 
 def given_entries(sentence: Sentence, marks: Sequence[Mark]) -> list[Entry]:
-    """The entries of the marks that start in the sentence. Those that WordNet lacks are left out."""
+    """The entries of the marks that start in the sentence, by head. Those that WordNet lacks are left out."""
     found = []
     for mark in marks_in(sentence, marks):
         words, lemma = marked_words(sentence, mark), mark.lemma.lower()
@@ -57,4 +58,4 @@ def given_entries(sentence: Sentence, marks: Sequence[Mark]) -> list[Entry]:
             head = next(word for word in words if sentence.heads[word] not in words)
             kind = WORD if len(words) == 1 else EXPRESSION
             found.append(Entry(head, words, kind, lemma, mark.pos, tables().senses(lemma, mark.pos)))
-    return found
+    return sorted(found, key=attrgetter("head"))
