@@ -10,7 +10,7 @@ from training.device import DEVICE
 from training.pieces import student_pieces
 from training.treebank import Treebank
 
-# Further routes for names, verbs and nouns would not pay: each of these needs nearly all the units.
+# Further routes for names, verbs and nouns would not pay: each of these needs most of the units.
 MARK, FUNCTION_WORD, OTHER = ROUTES = range(3)
 TAGS = {MARK: ("PUNCT", "SYM"), FUNCTION_WORD: ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")}
 LEAST_USES, LEAST_SHARE = 5, 0.8
