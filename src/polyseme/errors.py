@@ -15,3 +15,7 @@ class NotInWordNetError(PolysemeError, LookupError):
 
 class UnavailableError(PolysemeError):
     """A data file or an optional package is missing."""
+
+
+def missing_extra(cause: str, extra: str) -> UnavailableError:
+    return UnavailableError(f'{cause}; in a clone of Polyseme, run: pip install ".[{extra}]"')

@@ -5,17 +5,18 @@ from typing import Any, BinaryIO
 
 from polyseme.corpus.records import Columns, Row
 from polyseme.document import Document
-from polyseme.errors import InputError, UnavailableError
+from polyseme.errors import InputError, missing_extra
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import field_names
 from polyseme.formats.files import decode
 from polyseme.formats.jsonl import added_fields
+from polyseme.formats.slices import slices
 
 try:
     import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
     import pyarrow.parquet as pq  # type: ignore[import-untyped, unused-ignore]
 except ImportError as error:
-    raise UnavailableError('Parquet needs PyArrow; in a clone of Polyseme, run: pip install ".[parquet]"') from error
+    raise missing_extra("Parquet needs PyArrow", "parquet") from error
 
 _ROWS_READ = 256
 _ROW_GROUP = 100_000
@@ -76,8 +77,9 @@ def stream_header(extras: Collection[str]) -> bytes:
     return _schema(extras).serialize().to_pybytes()
 
 
-def stream_part(documents: Iterable[Document], extras: Collection[str]) -> bytes:
-    rows = [
+def stream_parts(documents: Iterable[Document], extras: Collection[str]) -> Iterator[bytes]:
+    schema = _schema(extras)
+    rows = (
         {
             "id": _storable(document.id),
             "text": _storable(mention.text),
@@ -90,8 +92,8 @@ def stream_part(documents: Iterable[Document], extras: Collection[str]) -> bytes
         }
         for document in documents
         for mention in document.mentions
-    ]
-    return pa.RecordBatch.from_pylist(rows, _schema(extras)).serialize().to_pybytes()
+    )
+    return (pa.RecordBatch.from_pylist(own, schema).serialize().to_pybytes() for own in slices(rows))
 
 
 def convert(stream: BinaryIO, file: BinaryIO) -> None:

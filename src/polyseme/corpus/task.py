@@ -73,11 +73,11 @@ class Task:
         if self.format == "parquet":
             from polyseme.corpus import parquet
 
-            return self._compressed(parquet.stream_header(self.extras))
-        return self._encoded(writer(self.format, self.extras).header)
+            return self._packed([parquet.stream_header(self.extras)])
+        return self._encoded([writer(self.format, self.extras).header])
 
     def footer(self) -> bytes:
-        return b"" if self.format == "parquet" else self._encoded(writer(self.format, self.extras).footer)
+        return b"" if self.format == "parquet" else self._encoded([writer(self.format, self.extras).footer])
 
     def run(self, batch: Batch) -> Result:
         (result,) = self.run_all([batch])
@@ -112,21 +112,22 @@ class Task:
         if self.format == "parquet":
             from polyseme.corpus import parquet
 
-            return self._compressed(parquet.stream_part(documents, self.extras))
-        return self._encoded("".join(map(writer(self.format, self.extras).render, documents)))
+            return self._packed(parquet.stream_parts(documents, self.extras))
+        return self._encoded(chain.from_iterable(map(writer(self.format, self.extras).render, documents)))
 
-    def _encoded(self, text: str) -> bytes:
+    def _encoded(self, pieces: Iterable[str]) -> bytes:
         if self.format == "table" and not self.is_styled:
-            text = _STYLE.sub("", text)
-        return self._compressed(text.encode(errors="replace"))
+            pieces = (_STYLE.sub("", piece) for piece in pieces)
+        return self._packed(piece.encode(errors="replace") for piece in pieces)
 
-    def _compressed(self, data: bytes) -> bytes:
+    def _packed(self, pieces: Iterable[bytes]) -> bytes:
         """Compressed parts that follow each other make a valid file, so it can be cut between any two."""
-        if not self.compression:
-            return data
-        from xopen import xopen
-
         buffer = io.BytesIO()
-        with xopen(buffer, "wb", threads=0, format=self.compression) as part:
-            part.write(data)
+        if self.compression:
+            from xopen import xopen
+
+            with xopen(buffer, "wb", threads=0, format=self.compression) as part:
+                part.writelines(pieces)
+        else:
+            buffer.writelines(pieces)
         return buffer.getvalue()

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from polyseme.errors import InputError, UnavailableError
+from polyseme.errors import InputError, missing_extra
 from polyseme.evaluation.examples import Example, examples_of
 from polyseme.formats import semcor
 from polyseme.lexicon.tables import tables
@@ -78,7 +78,7 @@ def train(examples: Iterable[Example], track: Track = _untracked, cost: float = 
 def train_on_semcor(folder: Path, track: Track = _untracked) -> Path:
     """Train on all of SemCor's documents and store the model where the method looks for it."""
     if find_spec("sklearn") is None:
-        raise UnavailableError('training ims needs scikit-learn; from a clone, run pip install ".[ims]"')
+        raise missing_extra("training ims needs scikit-learn", "ims")
     files, path = semcor.files(folder), model_path()
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as scratch:  # made first, so that a read-only cache fails at once

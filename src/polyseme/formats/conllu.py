@@ -222,14 +222,15 @@ def _new_blocks(document: Document, mentions: dict[int, list[tuple[int, Mention]
         yield _new_block(sentence, mentions, [*(opening if number == 1 else ()), f"# sent_id = {prefix}{number}"])
 
 
-def render(document: Document, extras: Collection[str] = ()) -> str:
+def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:
     check_tokens(document)
     mentions = defaultdict(list)
     for number, mention in enumerate(document.mentions, 1):
         for token in mention.tokens:
             mentions[token].append((number, mention))
-    lines, token = [], 0
+    token = 0
     for block in document.original if isinstance(document.original, _Original) else _new_blocks(document, mentions):
+        lines = []
         for line in block.lines:
             if isinstance(line, str):
                 lines.append(line)
@@ -239,5 +240,4 @@ def render(document: Document, extras: Collection[str] = ()) -> str:
             misc = theirs if not ours else ours if theirs == "_" else f"{theirs}|{ours}"
             lines.append("\t".join([*line[:_MISC], misc, *line[_MISC + 1 :]]))
             token += 1
-        lines.append("")
-    return "".join(line + "\n" for line in lines)
+        yield "\n".join([*lines, "\n"])

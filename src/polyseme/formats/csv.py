@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import field_names, flat_fields
+from polyseme.formats.slices import slices
 from polyseme.formats.terminal import printable
 
 _SENSE_COLUMNS = ("lemma", "pos", "number", "key", "synset", "name", "definition")
@@ -39,6 +40,6 @@ def _row(name: str, mention: Mention, extras: Collection[str]) -> list[object]:
     return [_inert(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def render(document: Document, extras: Collection[str] = ()) -> str:
+def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:
     name = printable(document.id or "")
-    return _lines(_row(name, mention, extras) for mention in document.mentions)
+    return map(_lines, slices(_row(name, mention, extras) for mention in document.mentions))

@@ -15,6 +15,7 @@ from typing import Any
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import extra_fields, parts_of
+from polyseme.formats.slices import separated, slices
 from polyseme.lexicon import Sense
 
 ASSETS = Path(__file__).with_name("assets")
@@ -22,6 +23,7 @@ FOOTER = "</main>\n</body>\n</html>\n"
 _USUAL_ALTERNATIVES = 4
 _DOUBTFUL = 0.5
 _LONGEST_PART = 80  # characters of a constituent that a card shows
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 _NOT_IN_HTML = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
@@ -95,25 +97,33 @@ def _clauses(document: Document) -> tuple[list[dict[str, Any]], dict[int, tuple[
     return clauses, as_other | as_verb
 
 
-def _cards(document: Document, extras: Collection[str]) -> dict[str, Any]:
-    """What the script shows for each mention. Each sense is described once, under its index."""
+def _json(value: object) -> str:
+    return _ENCODER.encode(value).replace("<", "\\u003c")
+
+
+def _cards(document: Document, extras: Collection[str]) -> Iterator[str]:
+    """The JSON of what the script shows for each mention. Each sense is described once, under its index."""
     most = None if "alternatives" in extras else _USUAL_ALTERNATIVES
-    others = [mention.candidates.besides(mention.sense)[:most] for mention in document.mentions]
-    senses = {index: _brief(index) for own in others for index, _ in own}
-    for sense in dict.fromkeys(mention.sense for mention in document.mentions):
-        senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
     clauses, places = _clauses(document)
-    mentions = [
-        {
+    unchosen: dict[int, float] = {}
+
+    def card(mention: Mention) -> dict[str, Any]:
+        others = mention.candidates.besides(mention.sense)[:most]
+        unchosen.update(others)
+        return {
             "spans": mention.spans,
             "sense": mention.sense.index,
             "confidence": mention.confidence,
-            "alternatives": own,
+            "alternatives": others,
             "clause": places.get(mention.head),
         }
-        for mention, own in zip(document.mentions, others, strict=True)
-    ]
-    return {"senses": senses, "mentions": mentions, "clauses": clauses}
+
+    yield '{"mentions":['
+    yield from separated((_json(cards)[1:-1] for cards in slices(map(card, document.mentions))), ",")
+    senses = {index: _brief(index) for index in unchosen}
+    for sense in dict.fromkeys(mention.sense for mention in document.mentions):
+        senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
+    yield f'],"senses":{_json(senses)},"clauses":{_json(clauses)}}}'
 
 
 @lru_cache(maxsize=1 << 15)
@@ -122,16 +132,18 @@ def _brief(index: int) -> dict[str, Any]:
     return {"lemma": sense.lemma, "pos": sense.pos, "definition": sense.definition}
 
 
-def markup(document: Document, extras: Collection[str] = ()) -> str:
-    """The document alone, for a page that has `document.css` and `document.js`."""
+def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:
     name = f'<h2 class="name">{_text(document.id)}</h2>' if document.id else ""
-    cards = json.dumps(_cards(document, extras), separators=(",", ":")).replace("<", "\\u003c")
-    return (
-        f'<article class="polyseme tex2jax_ignore mathjax_ignore">{name}'
-        f'<div class="text" lang="en">{"".join(_pieces(document))}</div>'
-        '<aside class="card" aria-live="polite" hidden></aside>'
-        f'<script type="application/json">{cards}</script></article>'
-    )
+    yield f'<article class="polyseme tex2jax_ignore mathjax_ignore">{name}<div class="text" lang="en">'
+    yield from map("".join, slices(_pieces(document)))
+    yield '</div><aside class="card" aria-live="polite" hidden></aside><script type="application/json">'
+    yield from _cards(document, extras)
+    yield "</script></article>\n"
+
+
+def markup(document: Document) -> str:
+    """The document alone, for a page that has `document.css` and `document.js`."""
+    return "".join(render(document))
 
 
 def fragment(document: Document) -> str:
@@ -149,7 +161,3 @@ def header(extras: Collection[str] = ()) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>Polyseme</title>\n'
         f"<style>{style}</style>\n<script>{script}</script>\n</head>\n<body>\n<main>\n"
     )
-
-
-def render(document: Document, extras: Collection[str] = ()) -> str:
-    return markup(document, extras) + "\n"

@@ -4,7 +4,6 @@ import io
 import json
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
@@ -14,10 +13,10 @@ from polyseme.document import Candidates, Document, Mention
 from polyseme.errors import InputError, PolysemeError
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import ROLES, extra_fields
+from polyseme.formats.slices import separated, slices
 from polyseme.lexicon import Sense
 
 FORMAT = 1
-_SLICE = 500
 
 
 def mention_json(mention: Mention | None, extras: Collection[str] = ()) -> str:
@@ -86,17 +85,13 @@ def _lists(document: Document, extras: Collection[str]) -> Iterator[tuple[str, I
         yield "clauses", (json.dumps(_clause_record(clause)) for clause in document.clauses)
 
 
-def render(document: Document, extras: Collection[str] = ()) -> str:
-    """One JSON object, made a slice at a time: all of a book's records would double its memory."""
-    parts = [json.dumps({"format": FORMAT, "id": document.id, "text": document.text})[:-1]]
+def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:
+    yield json.dumps({"format": FORMAT, "id": document.id, "text": document.text})[:-1]
     for name, items in _lists(document, extras):
-        parts.append(f', "{name}": [')
-        separator = ""
-        while some := ", ".join(islice(items, _SLICE)):
-            parts += separator, some
-            separator = ", "
-        parts.append("]")
-    return "".join([*parts, "}\n"])
+        yield f', "{name}": ['
+        yield from separated(map(", ".join, slices(items)), ", ")
+        yield "]"
+    yield "}\n"
 
 
 def _mention_from(record: dict[str, Any], text: str) -> Mention:

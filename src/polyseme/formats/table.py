@@ -34,17 +34,19 @@ def _clause_row(clause: Clause) -> list[str]:
     return [clause.type, " | ".join(cells + ["passive"] * clause.passive + ["negated"] * clause.negated)]
 
 
-def render(document: Document, extras: Collection[str] = ()) -> str:
+def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:
     check_tokens(document)
     owner = [number for number, sentence in enumerate(document.sentences) for _ in range(len(sentence))]
-    rows: dict[int, list[list[str]]] = defaultdict(list)
-    clause_rows = defaultdict(list)
+    mentions, clauses = defaultdict(list), defaultdict(list)
     for mention in document.mentions:
-        rows[owner[mention.head]] += _rows(mention, document.text, extras)
+        mentions[owner[mention.head]].append(mention)
     for clause in document.clauses if "clauses" in extras else ():
-        clause_rows[owner[clause.verb.head]].append(_clause_row(clause))
-    lines = [styled(printable(document.id), DIM)] if document.id and document.sentences else []
+        clauses[owner[clause.verb.head]].append(clause)
+    if document.id and document.sentences:
+        yield styled(printable(document.id), DIM) + "\n"
     for number, sentence in enumerate(document.sentences):
-        lines += [styled(line, BOLD) for line in wrapped(printable(sentence.text))]
-        lines += [*columns(rows[number], [CYAN, PLAIN, DIM, PLAIN]), *columns(clause_rows[number], [GREEN, PLAIN]), ""]
-    return "".join(line + "\n" for line in lines)
+        rows = [row for mention in mentions[number] for row in _rows(mention, document.text, extras)]
+        lines = [styled(line, BOLD) for line in wrapped(printable(sentence.text))]
+        lines += columns(rows, [CYAN, PLAIN, DIM, PLAIN])
+        lines += columns(list(map(_clause_row, clauses[number])), [GREEN, PLAIN])
+        yield "\n".join([*lines, "\n"])

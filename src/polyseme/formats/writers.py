@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
+from itertools import chain
 from typing import NamedTuple
 
 from polyseme.document import Document
@@ -22,10 +23,10 @@ FORMATS = tuple(_HOLDS)
 
 
 class Writer(NamedTuple):
-    """A file is the header, each document rendered by itself, and the footer."""
+    """A file is the header, the pieces that each document is rendered in, and the footer."""
 
     header: str
-    render: Callable[[Document], str]
+    render: Callable[[Document], Iterable[str]]
     footer: str
 
 
@@ -52,4 +53,4 @@ def writer(name: str, extras: Iterable[str] = ()) -> Writer:
 def dumps(documents: Iterable[Document], format: str = "jsonl", extras: Iterable[str] = ()) -> str:
     """A whole file's text."""
     header, render, footer = writer(format, extras)
-    return "".join([header, *map(render, documents), footer])
+    return "".join([header, *chain.from_iterable(map(render, documents)), footer])

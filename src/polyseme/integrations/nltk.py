@@ -8,7 +8,7 @@ from typing import Any
 from polyseme.analysis.parser import Parse, parse_source
 from polyseme.analysis.source import Mark, Source, Span
 from polyseme.analysis.words import normalise, split_words
-from polyseme.errors import InputError, UnavailableError
+from polyseme.errors import InputError, UnavailableError, missing_extra
 from polyseme.integrations.running_words import RunningWords
 from polyseme.lexicon import Sense, Synset, check_pos
 from polyseme.lexicon.morphology import fold
@@ -19,7 +19,7 @@ from polyseme.tagger import Tagger, load
 try:
     from nltk.corpus import wordnet
 except ModuleNotFoundError as error:
-    raise UnavailableError('NLTK is missing; in a clone of Polyseme, run: pip install ".[nltk]"') from error
+    raise missing_extra("NLTK is missing", "nltk") from error
 
 _Entries = Sequence[tuple[str, str]]  # lemmas with their parts of speech
 

@@ -11,7 +11,7 @@ from typing import Any
 from unittest import mock
 
 from polyseme.corpus.task import Batch, Result, Task
-from polyseme.errors import PolysemeError, UnavailableError
+from polyseme.errors import PolysemeError, UnavailableError, missing_extra
 from polyseme.threads import usable_cores
 
 # Ray Data cannot be fed from a stream, so it gets the job in rounds, each long beside the start of its actors.
@@ -38,7 +38,7 @@ def _connect(address: str, workers: int | None) -> Any:
     try:
         import ray.data
     except ImportError as error:
-        raise UnavailableError('--ray needs Ray; in a clone of Polyseme, run: pip install ".[ray]"') from error
+        raise missing_extra("--ray needs Ray", "ray") from error
 
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
     if address == "local":

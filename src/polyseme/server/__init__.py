@@ -1,13 +1,11 @@
 """The HTTP service and its reader."""
 
-from polyseme.errors import UnavailableError
+from polyseme.errors import missing_extra
 
 try:
     from polyseme.server.app import create_app, serve
 except ModuleNotFoundError as error:
-    raise UnavailableError(
-        f'the server needs {error.name}; in a clone of Polyseme, run: pip install ".[server]"'
-    ) from error
+    raise missing_extra(f"the server needs {error.name}", "server") from error
 
 from polyseme.server.guards import Access, Limits
 
