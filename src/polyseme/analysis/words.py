@@ -113,9 +113,7 @@ def normalise(word: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _split_chunk(chunk: str) -> tuple[Word, ...]:
-    if chunk.isascii() and chunk.isalpha() and chunk not in _rules().special:
-        return (Word(chunk, 0, len(chunk)),)
-    if chunk.isascii() and chunk.isprintable() and not _MARKUP.search(chunk):  # nothing to normalise
+    if chunk.isascii() and (chunk.isalpha() or (chunk.isprintable() and not _MARKUP.search(chunk))):  # already normal
         forms = _rules().split(chunk)
         return tuple(
             Word(form, end - len(form), end) for form, end in zip(forms, accumulate(map(len, forms)), strict=True)

@@ -33,7 +33,7 @@ def _stems(form: str, pos: str, listed: list[str]) -> list[str]:
     """What a folded word could be an inflection of, whether or not WordNet has it."""
     irregular = [value[1:] for value in listed if value[0] == pos]
     # WordNet lists a word as its own exception ("bed bed") to stop the rules ("be" + "d").
-    if not form.endswith(_SUFFIXES[pos]) or form in irregular or (pos == "n" and form.endswith("ss")):
+    if form in irregular or (pos == "n" and form.endswith("ss")):
         return irregular
     regular = [form.removesuffix(ending) + base for ending, base in _ENDINGS[pos] if form.endswith(ending)]
     return irregular + [stem for stem in regular if len(stem) >= _SHORTEST_STEM[pos]]

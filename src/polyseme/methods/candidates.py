@@ -25,7 +25,6 @@ class Candidates:
         self.senses = np.array([sense for target in targets for sense in target.senses], np.int32)
         self.rows = tables().row[self.senses]
         self.owners = np.arange(len(targets), dtype=np.int32).repeat(sizes)  # places in `targets`
-        self.heads = np.array([target.head for target in targets], np.int32)[self.owners]
 
     def by_target(self, scores: NDArray[Any]) -> list[list[float]]:
         flat = scores.tolist()

@@ -44,7 +44,7 @@ class Reading(NamedTuple):
 
 Readings = Mapping[int, Sequence[Reading]]  # by head word
 
-# From a tuple of all the fields, in a third of the time of their own constructors.
+# From a tuple of all the fields, skipping their own constructors, which run in Python.
 new_entry, new_reading = partial(tuple.__new__, Entry), partial(tuple.__new__, Reading)
 
 
@@ -59,7 +59,7 @@ class Target(NamedTuple):
     @classmethod
     def of(cls, readings: Sequence[Reading]) -> "Target":
         entry, _, beliefs = readings[0]
-        target = tuple.__new__(cls, (entry.head, list(entry.senses), [entry] * len(beliefs), beliefs[:]))
+        target = cls(entry.head, list(entry.senses), [entry] * len(beliefs), beliefs[:])
         for entry, _, beliefs in readings[1:]:
             target.senses.extend(entry.senses)
             target.entries.extend([entry] * len(beliefs))
