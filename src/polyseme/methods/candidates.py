@@ -34,8 +34,8 @@ class Candidates:
 class Context(NamedTuple):
     """The sentence's content words, a row for each lemma, for the methods that walk from them through WordNet."""
 
+    words: NDArray[np.intp]  # by sense
     senses: NDArray[np.int32]
-    bounds: NDArray[np.int32]  # of another type, SciPy would convert the whole graph's indices for each product
     is_other: NDArray[np.bool_]  # [word, candidate]: a word says nothing about itself
 
 
@@ -51,4 +51,4 @@ def context_of(sentence: Sentence, targets: Sequence[Target], candidates: Candid
             words.setdefault(entry // 4, list(range(*wordnet.entry_bounds[entry : entry + 2])))
     senses = np.array([sense for own in words.values() for sense in own], np.int32)
     is_other = np.array(list(words))[:, None] != np.array(lemmas)[candidates.owners]
-    return Context(senses, np.array([0, *accumulate(map(len, words.values()))], np.int32), is_other)
+    return Context(np.arange(len(words)).repeat(list(map(len, words.values()))), senses, is_other)

@@ -9,6 +9,7 @@ from polyseme.analysis.sentence import Sentence
 from polyseme.lexicon.tables import tables
 from polyseme.methods.candidates import Candidates, context_of
 from polyseme.methods.gloss_graph import gloss_graph
+from polyseme.methods.walks import Walks
 from polyseme.recognition.entry import Target
 
 DAMPING = 0.85
@@ -30,20 +31,22 @@ class PageRank:
         graph = gloss_graph()
         self._degrees = np.maximum(np.diff(graph.indptr), 1).astype(np.float32)
         self._step = sparse.csr_array(sparse.diags_array(DAMPING / self._degrees) @ graph, dtype=np.float32)
-        self._stay_or_step = self._step + sparse.eye_array(graph.shape[0], dtype=np.float32, format="csr")
         self._step_back = self._step.T.tocsr()
 
     def score(self, sentence: Sentence, targets: Sequence[Target]) -> Sequence[Sequence[float]]:
         if not targets:
             return []
         wordnet, step, candidates = tables(), self._step, Candidates(targets)
-        senses, bounds, is_other = context_of(sentence, targets, candidates)
-        counts = wordnet.count[senses].astype(np.float32) + 1
-        shares = counts / np.add.reduceat(counts, bounds[:-1]).repeat(np.diff(bounds))
-        start = sparse.csr_array((shares, wordnet.row[senses], bounds), (len(bounds) - 1, step.shape[0]))
+        words, senses, is_other = context_of(sentence, targets, candidates)
+        counts = wordnet.count[senses] + 1
+        start = Walks(words, wordnet.row[senses], counts / np.bincount(words, counts)[words])
         # The last step is taken backwards from the candidates, which are far fewer than what it could reach.
-        last = self._step_back[candidates.rows].T.tocsr()
-        reached = (start @ last).toarray() + (start @ self._stay_or_step @ step @ last).toarray()
+        last = Walks.one_from_each(candidates.rows).onward(self._step_back)
+        near, places = np.unique(last.rows, return_inverse=True)
+        before_last = start.joined(start.onward(step)).one_step_on(self._step_back, near, len(is_other))
+        before_last += start.at(near, len(is_other))
+        bounds = last.starters.searchsorted(np.arange(len(candidates.rows) + 1))
+        reached = (sparse.csr_array((last.weights, places, bounds), (len(bounds) - 1, len(near))) @ before_last).T
         # Averaging square roots lets several words that agree outweigh one that happens to be near.
         ranks = (np.sqrt(reached * is_other).sum(0) / np.maximum(is_other.sum(0), 1)) ** 2
         degrees = self._degrees[candidates.rows]
