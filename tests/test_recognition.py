@@ -32,6 +32,8 @@ def chosen(tagger, text):
         ("She must learn to assert herself.", "assert herself", "assert_oneself"),
         ("The old miser finally kicked the bucket.", "kicked the bucket", "kick_the_bucket"),
         ("She kicked the bucket across the yard.", "kicked", "kick"),
+        ("He put the keys in his pocket.", "put", "put"),
+        ("She put the milk in the fridge.", "put", "put"),
         ("They installed a boiler.", "installed", "install"),
         ("Abraham Lincoln was shot in 1865.", "Abraham Lincoln", "abraham_lincoln"),
         ("We flew to Paris.", "Paris", "paris"),
@@ -64,6 +66,19 @@ def test_function_words_and_names_get_no_sense(tagger, text, words):
 def test_all_overlapping_entries_are_recognised():
     (parse,) = parse_source(Source("He takes a deep and long breath."))
     assert {"take", "breath", "take_a_breath"} <= {entry.lemma for entry in recognise(parse.sentence)}
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "link"),
+    [
+        ("She looked everywhere for the key.", "look_for", "preposition"),
+        ("He put the book on the table.", "put_on", "preposition after an object"),
+    ],
+)
+def test_a_preposition_after_an_object_is_weighed_apart(text, lemma, link):
+    (parse,) = parse_source(Source(text))
+    (entry,) = (entry for entry in recognise(parse.sentence) if entry.lemma == lemma)
+    assert f"v expression: {link}" in entry.cues
 
 
 def test_only_coordination_shares_a_word(tagger):

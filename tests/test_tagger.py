@@ -98,7 +98,7 @@ def test_short_texts_that_share_a_pass_are_tagged_as_if_alone(tagger):
 
 def test_windows_that_share_a_pass_keep_every_bit():
     words = " ".join(TEXTS).split()
-    windows = [words[start : start + length] for length in (1, 2, 5, 9, 40) for start in range(0, 400, 10)]
+    windows = [words[start : start + length] for start in range(0, 400, 10) for length in (1, 40, 2, 9, 5)]
     for window, together in zip(windows, encoder().encode_many(windows), strict=True):
         assert all(map(np.array_equal, together, encoder().encode(window)))
         assert together.arcs.shape == (len(window) + 1, len(window) + 1)

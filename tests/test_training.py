@@ -81,7 +81,7 @@ def log(options, saved):
         patch.setattr(slim, "STEP_PIECES", 400)
         patch.setattr(slim, "MEASURING_STEPS", 5)
         patch.setattr(slim, "save_student", lambda *own: saved.extend(own) or save_student(*own))
-        train(options | {"--teacher-seconds": 60, "--student-seconds": 120, "--mending-seconds": 10})
+        train(options | {"--teacher-seconds": 60, "--student-seconds": 120})
     return printed.getvalue()
 
 
@@ -158,8 +158,7 @@ def test_a_batch_holds_what_the_tagger_would_feed_the_model():
         expected = model_inputs(words)
         assert int(batch.mask[row].sum()) == len(expected.pieces)
         for name, values in expected._asdict().items():
-            used = len(values) if name in ("pieces", "shapes") else len(words) + 1
-            assert getattr(batch, name)[row, :used].tolist() == values[:used]
+            assert getattr(batch, name)[row, : len(values)].tolist() == values
 
 
 def test_windows_keep_sentences_whole_and_documents_apart():

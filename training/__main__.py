@@ -33,7 +33,6 @@ def train(
     out: Annotated[Path, typer.Option(help="Where the model goes.", show_default="the package's own")] = MODEL,
     teacher_seconds: Annotated[float, typer.Option(help="How long the teacher learns.")] = 600,
     student_seconds: Annotated[float, typer.Option(help="How long the student learns.")] = 570,
-    mending_seconds: Annotated[float, typer.Option(help="How long it learns again after slimming.")] = 720,
     reuse_teacher: Annotated[bool, typer.Option("--reuse-teacher", help="Take the teacher from --work.")] = False,
     reuse_student: Annotated[bool, typer.Option("--reuse-student", help="Take the student from --work.")] = False,
 ) -> None:
@@ -46,7 +45,7 @@ def train(
     run(
         Recipe(
             semcor, glosses, ewt, text or [], tokens or [], teacher, student, work, out,
-            teacher_seconds, student_seconds, mending_seconds, reuse_teacher, reuse_student,
+            teacher_seconds, student_seconds, reuse_teacher, reuse_student,
         )
     )  # fmt: skip
 

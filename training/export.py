@@ -16,28 +16,33 @@ import spacy
 from safetensors.numpy import load_file
 from spacy.attrs import ORTH
 
-from polyseme.analysis.encoder import model_inputs
+from polyseme.analysis.encoder import end_to_end, model_inputs
 from polyseme.analysis.words import split_words
 from polyseme.lexicon import Synset
 from polyseme.lexicon.tables import tables
-from training.graph import EncoderGraph, Ranges, RelationGraph, Weights
+from training.graph import Calibrations, EncoderGraph, RelationGraph, Weights
+from training.quantization import Calibration
 
-EVERY, EXAMPLES_A_WINDOW = 100, 4  # of WordNet's synsets, and of their examples
+EVERY, EXAMPLES_A_WINDOW, WINDOWS_A_PASS = 10, 8, 4  # of WordNet's examples
 
 
-def measure_ranges(weights: Weights, labels: dict[str, list[str]]) -> Ranges:
+def calibrate(weights: Weights, labels: dict[str, list[str]]) -> Calibrations:
     """Run the float32 student over some of WordNet's examples."""
     graph = EncoderGraph(weights, labels)
     session = onnxruntime.InferenceSession(graph.model().SerializeToString())
-    ranges = {name: (0.0, 0.0) for name in graph.outputs if f"{name}.weight" in weights}
+    seen = {name: Calibration() for name in graph.outputs if f"{name}.weight" in weights}
     examples = [example for row in range(0, len(tables().offset), EVERY) for example in Synset(row).examples]
-    for start in range(0, len(examples), EXAMPLES_A_WINDOW):
-        text = " ".join(f"{example.capitalize()}." for example in examples[start : start + EXAMPLES_A_WINDOW])
-        inputs = model_inputs([word.form for word in split_words(text)])._asdict()
-        found = session.run(list(ranges), {name: np.array([values], np.int64) for name, values in inputs.items()})
-        for (name, (least, greatest)), values in zip(ranges.items(), found, strict=True):
-            ranges[name] = float(values.min(initial=least)), float(values.max(initial=greatest))
-    return ranges
+    texts = (" ".join(f"{own.capitalize()}." for own in some) for some in _groups(examples, EXAMPLES_A_WINDOW))
+    for windows in _groups([model_inputs([word.form for word in split_words(text)]) for text in texts], WINDOWS_A_PASS):
+        for own, inputs in zip(seen.values(), session.run(list(seen), end_to_end(windows)), strict=True):
+            own.add(inputs)
+    return seen
+
+
+def _groups(items: list[Any], size: int) -> list[list[Any]]:
+    """Each is drawn from all over the list, which in WordNet's order goes by topic."""
+    count = len(items) // size
+    return [items[first::count][:size] for first in range(count)]
 
 
 def read_student(folder: Path) -> Weights:
@@ -61,8 +66,8 @@ def word_rules() -> dict[str, Any]:
 def export(student: Path, tokenizer: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     weights, labels = read_student(student), json.loads((student / "labels.json").read_text())
-    ranges = measure_ranges(weights, labels["labels"])
-    onnx.save(EncoderGraph(weights, labels["labels"], ranges).model(), out / "encoder.onnx")
+    seen = calibrate(weights, labels["labels"])
+    onnx.save(EncoderGraph(weights, labels["labels"], seen).model(), out / "encoder.onnx")
     onnx.save(RelationGraph(weights, labels["labels"]["relation"]).model(), out / "relations.onnx")
     np.save(out / "distances.npy", weights["syntax.distance"])
     senses = np.load(student / "senses.npy")

@@ -41,7 +41,6 @@ class Recipe:
     out: Path
     teacher_seconds: float
     student_seconds: float
-    mending_seconds: float
     reuse_teacher: bool
     reuse_student: bool
 
@@ -62,8 +61,8 @@ def _check(recipe: Recipe) -> None:
     """Refuse now what would otherwise fail after minutes of training."""
     if not recipe.text and not recipe.tokens:
         raise InputError("there is no plain text for the teacher to label; give --text or --tokens")
-    if min(recipe.teacher_seconds, recipe.student_seconds, recipe.mending_seconds) <= 0:
-        raise InputError("a stage has no time; give --teacher-seconds, --student-seconds and --mending-seconds above 0")
+    if min(recipe.teacher_seconds, recipe.student_seconds) <= 0:
+        raise InputError("a stage has no time; give --teacher-seconds and --student-seconds above 0")
     for folder in (recipe.teacher, recipe.student):
         for name in ("model.safetensors", "tokenizer.json"):
             if not (folder / name).is_file():
@@ -114,7 +113,7 @@ def run(recipe: Recipe) -> None:
             seconds = recipe.student_seconds
             train_student(corpora, text, recipe.student, recipe.teacher, recipe.checkpoint, seconds, student)
     with _stage("slimming"):
-        slim_student(corpora, text, recipe.student, student, recipe.mending_seconds, slim)
+        slim_student(corpora, text, recipe.student, student, slim)
     with _stage("export"):
         export(slim, recipe.student / "tokenizer.json", recipe.out)
     if recipe.replaces_shipped:

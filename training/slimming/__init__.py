@@ -1,1 +1,1 @@
-"""Make the student faster: cut the attention heads and hidden units that matter least, then mend the rest."""
+"""Make the student faster: cut the attention heads, hidden units and directions that matter least."""

@@ -20,12 +20,12 @@ class Feed(nn.Module):
 
     def __init__(self, up: nn.Linear, down: nn.Linear) -> None:
         super().__init__()
-        self.pairs = [(deepcopy(up), deepcopy(down)) for _ in ROUTES]
-        self.up, self.down = map(nn.ModuleList, zip(*self.pairs, strict=True))
+        self.up, self.down = (nn.ModuleList(deepcopy(layer) for _ in ROUTES) for layer in (up, down))
+        self.width = down.out_features
 
     def forward(self, x: Tensor, routes: Tensor) -> Tensor:
-        result = x.new_zeros(*routes.shape, self.pairs[0][1].out_features)
-        for route, (up, down) in enumerate(self.pairs):
+        result = x.new_zeros(*routes.shape, self.width)
+        for route, up, down in zip(ROUTES, self.up, self.down, strict=True):
             result[routes == route] = down(F.gelu(up(x[routes == route])))
         return result
 
@@ -48,7 +48,7 @@ class RoutedStudent(nn.Module):
         self.syntax.body = nn.Sequential()  # `syntax_feed` does its work
 
     def each_feed(self) -> list[Feed]:
-        return [feed for feed in self.feeds if isinstance(feed, Feed)]
+        return [feed for feed in self.modules() if isinstance(feed, Feed)]
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Each word's sense vector, and what the syntax head reads of it."""

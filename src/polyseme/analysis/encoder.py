@@ -1,9 +1,9 @@
 """The neural network: one pass gives each word its tags, its scores for every head, and its sense vector."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +15,14 @@ from polyseme.analysis.pieces import END, LOWER, START, UPPER, pieces_of
 from polyseme.lexicon.tables import mapped
 
 Floats = NDArray[np.float32]
+INPUT_NAMES = ("pieces", "shapes", "places", "first", "last", "piece_bounds", "slot_bounds")
 _POSITIONS = 512
-_PASS_PIECES = 200  # enough to repay reading the weights; full windows go alone
+_PASS_PIECES = 450  # enough to repay reading the weights; more would only take memory
 _ROWS_IN_CACHE = 512
 
 
 class Inputs(NamedTuple):
-    """A window's pieces and their shapes, and each slot's first and last piece. Spare slots even out the lengths."""
+    """A window's pieces and their shapes, and each slot's first and last piece."""
 
     pieces: list[int]
     shapes: list[int]
@@ -67,20 +68,17 @@ class Encoder:
         """Read one window."""
         return self.encode_many([words])[0]
 
-    def encode_many(self, windows: Sequence[Sequence[str]]) -> list[Encoding]:
-        """What `encode` gives for each, to the last bit. Short ones of one length share a pass over the weights."""
-        inputs = list(map(model_inputs, windows))
-        found: dict[int, Encoding] = {}
-        for group in _passes([len(own.pieces) for own in inputs]):
-            columns = np.array(list(zip(*map(inputs.__getitem__, group), strict=True)), np.int64)
-            outputs = self._encoder.run(Encoding._fields, dict(zip(Inputs._fields, columns, strict=True)))
-            for place, vectors, upos, xpos, arcs, as_dependent, as_head in zip(group, *outputs, strict=True):
-                slots = slice(len(windows[place]) + 1)
-                arcs = arcs[slots, slots] + self._distance[slots, slots]
-                found[place] = Encoding(
-                    vectors[slots], upos[slots], xpos[slots], arcs, as_dependent[slots], as_head[slots]
-                )
-        return [found[place] for place in range(len(windows))]
+    def encode_many(self, windows: Iterable[Sequence[str]]) -> list[Encoding]:
+        """What `encode` gives for each, to the last bit. They share passes over the weights."""
+        return [encoding for inputs in _passes(map(model_inputs, windows)) for encoding in self._pass(inputs)]
+
+    def _pass(self, windows: Sequence[Inputs]) -> Iterator[Encoding]:
+        inputs = end_to_end(windows)
+        vectors, upos, xpos, all_arcs, as_dependent, as_head = self._encoder.run(Encoding._fields, inputs)
+        for (start, end), arcs in zip(pairwise(inputs["slot_bounds"].tolist()), all_arcs, strict=True):
+            slots = slice(start, end)
+            arcs = arcs + self._distance[: end - start, : end - start]
+            yield Encoding(vectors[slots], upos[slots], xpos[slots], arcs, as_dependent[slots], as_head[slots])
 
     def relations(self, encoding: Encoding, heads: list[int]) -> list[int]:
         """Each slot's relation, given the slot of its head."""
@@ -101,14 +99,34 @@ class Encoder:
         return logits * self._sense_scales.take(rows)
 
 
-def _passes(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """The places of the windows that go through the network together. Padding would change the order of sums."""
-    by_length = defaultdict(list)
-    for place, length in enumerate(lengths):
-        by_length[length].append(place)
-    for length, places in by_length.items():
-        size = max(_PASS_PIECES // length, 1)
-        yield from (places[start : start + size] for start in range(0, len(places), size))
+def _passes(windows: Iterable[Inputs]) -> Iterator[list[Inputs]]:
+    held: list[Inputs] = []
+    size = 0
+    for window in windows:
+        held.append(window)
+        size += len(window.pieces)
+        if size >= _PASS_PIECES:
+            yield held
+            held, size = [], 0
+    if held:
+        yield held
+
+
+def end_to_end(windows: Sequence[Inputs]) -> dict[str, NDArray[np.int64]]:
+    """The network's inputs. Windows follow each other without padding, which would change the order of sums."""
+    piece_bounds, slot_bounds = [0], [0]
+    pieces: list[int] = []
+    shapes, places, first, last = (list[int]() for _ in range(4))
+    for window in windows:
+        first += [len(pieces) + place for place in window.first]
+        last += [len(pieces) + place for place in window.last]
+        places += range(len(window.pieces))
+        pieces += window.pieces
+        shapes += window.shapes
+        piece_bounds.append(len(pieces))
+        slot_bounds.append(len(first))
+    columns = pieces, shapes, places, first, last, piece_bounds, slot_bounds
+    return {name: np.array(column, np.int64) for name, column in zip(INPUT_NAMES, columns, strict=True)}
 
 
 def model_inputs(words: Sequence[str]) -> Inputs:
@@ -121,8 +139,7 @@ def model_inputs(words: Sequence[str]) -> Inputs:
         last.append(len(pieces) - 1)
     if is_shouted(words):
         shapes = [LOWER if shape <= UPPER else shape for shape in shapes]
-    spare = [0] * (len(pieces) + 1 - len(first))
-    return Inputs([*pieces, END], [*shapes, LOWER], first + spare, last + spare)
+    return Inputs([*pieces, END], [*shapes, LOWER], first, last)
 
 
 def is_shouted(words: Sequence[str]) -> bool:

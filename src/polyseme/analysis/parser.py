@@ -25,7 +25,7 @@ class Parse(NamedTuple):
 
 
 def encode_windows(windows: Iterable[Window]) -> list[Encoding]:
-    return encoder().encode_many([[word.form for word in window.words] for window in windows])
+    return encoder().encode_many([word.form for word in window.words] for window in windows)
 
 
 def parse_window(source: Source, window: Window, encoding: Encoding) -> list[Parse]:

@@ -52,13 +52,19 @@ def _word_link(sentence: Sentence, members: tuple[int, ...], word: int) -> str |
         return None
     if relation in ("case", "mark") and relations[head] in ("obl", "nmod", "advcl", "nmod:poss"):
         is_infinitive = sentence.xpos[word] == "TO"
-        return None if is_infinitive else "preposition" if heads[head] == verb else "inside"
+        return None if is_infinitive else _preposition_link(sentence, verb, word) if heads[head] == verb else "inside"
     if heads[head] == verb and relations[head] in ("obj", "compound:prt", "advmod"):
         if relation == "conj":
             return "conjunct"
         if relation == "nmod" and any(heads[other] == word for other in members):  # "took the cost into account"
             return "oblique"
     return None
+
+
+def _preposition_link(sentence: Sentence, verb: int, word: int) -> str:
+    """After an object it mostly opens a phrase of its own: "put the keys in his pocket" is not "put in"."""
+    has_object = any(sentence.heads[i] == verb and sentence.relations[i] == "obj" for i in range(verb + 1, word))
+    return "preposition after an object" if has_object else "preposition"
 
 
 def modifier_link(sentence: Sentence, members: tuple[int, ...]) -> Link | None:
