@@ -32,7 +32,7 @@ class Walks(NamedTuple):
         return Walks(self.starters.repeat(sizes), graph.indices.take(links), weights)
 
     def joined(self, other: "Walks") -> "Walks":
-        return Walks(*map(np.concatenate, zip(self, other, strict=True)))
+        return Walks._make(map(np.concatenate, zip(self, other, strict=True)))
 
     def at(self, rows: Places, starters: int) -> Weights:
         """The weight that stands at each of `rows`, a column a starter."""
@@ -48,7 +48,7 @@ class Walks(NamedTuple):
         links = sparse.csr_array((links.data.take(used), sources.take(used), used.searchsorted(links.indptr)), shape)
         return links @ self._table(slots, len(self.rows), starters)
 
-    def _table(self, slots: Places, size: int, starters: int) -> Weights:
+    def _table(self, slots: Places, size: int, starters: int) -> NDArray[Any]:
         cells = slots.take(self.rows) * np.intp(starters) + self.starters
         return np.bincount(cells, self.weights, (size + 1) * starters).reshape(size + 1, starters)
 
