@@ -64,7 +64,9 @@ def started(*arguments, **options):
     """The command, in a process group of its own as a shell would start it."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     command = [sys.executable, "-m", "polyseme", "tag", *arguments]
-    with subprocess.Popen(command, start_new_session=True, **pipes | options) as process:
+    # If the tests run in a script's background, the command would inherit that Ctrl-C is ignored.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, start_new_session=True, **pipes | heeding | options) as process:
         try:
             yield process
         finally:
