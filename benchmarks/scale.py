@@ -1,6 +1,6 @@
 """Methods and formats on one sentence, many tiny documents and one huge one, through Python and the command.
 
-At its default size, 100,000 tiny documents and 10 MB, a method takes five minutes or more each way on two cores.
+At its default size, 100,000 tiny documents and 10 MB, a method takes six minutes or more each way on two cores.
 """
 
 import json
