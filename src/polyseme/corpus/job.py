@@ -68,7 +68,7 @@ class Job:
             closing(runner(task, self._batches(self.inputs, Position()), self.workers)) as results,
         ):
             for result in results:
-                stream.write(header + result.data)
+                stream.writelines([header, result.data])
                 stream.flush()
                 report.add(result)
                 header, rejected = b"", rejected + len(result.rejected)

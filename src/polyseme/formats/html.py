@@ -33,7 +33,8 @@ def _asset(name: str) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(_NOT_IN_HTML.sub("\ufffd", text))
+    is_plain = text == " " or text.isalnum()
+    return text if is_plain else escape(_NOT_IN_HTML.sub("\ufffd", text))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -43,13 +44,15 @@ def _title(index: int) -> str:
 
 def _word(text: str, start: int, owners: list[int], mentions: tuple[Mention, ...], reached: set[int]) -> str:
     """A stretch that belongs to the same mentions throughout. Each mention is one stop for the Tab key."""
-    number = next((owner for owner in owners if owner not in reached), owners[0])
+    number, numbers = owners[0], str(owners[0])
+    if len(owners) > 1:
+        number = next((owner for owner in owners if owner not in reached), number)
+        numbers = " ".join(map(str, dict.fromkeys([number, *owners])))
     mention = mentions[number]
     classes = "expression" if len(mention.tokens) > 1 or " " in mention.text else "word"
     classes += " doubtful" * (mention.confidence < _DOUBTFUL)
     stop = "" if number in reached else ' tabindex="0" role="button"'
     reached.add(number)
-    numbers = " ".join(map(str, dict.fromkeys([number, *owners])))
     data = f'data-mentions="{numbers}" data-start="{start}"'
     return f'<span class="{classes}" {data} title="{_title(mention.sense.index)}"{stop}>{_text(text)}</span>'
 
@@ -69,7 +72,9 @@ def _pieces(document: Document) -> Iterator[str]:
     reached: set[int] = set()
     depth = 0
     for start, end in pairwise(sorted({0, *opening, *closing, len(document.text)})):
-        owners = [owner for owner in owners if owner not in closing.get(start, ())] + opening.get(start, [])
+        for number in closing.pop(start, ()):
+            owners.remove(number)
+        owners += opening.pop(start, ())
         if start in gaps:
             if bool(depth) != bool(depth + gaps[start]):
                 yield "</span>" if depth else '<span class="gap">'
@@ -120,16 +125,21 @@ def _cards(document: Document, extras: Collection[str]) -> Iterator[str]:
 
     yield '{"mentions":['
     yield from separated((_json(cards)[1:-1] for cards in slices(map(card, document.mentions))), ",")
-    senses = {index: _brief(index) for index in unchosen}
-    for sense in dict.fromkeys(mention.sense for mention in document.mentions):
-        senses[sense.index] = sense_fields(sense) | extra_fields(sense, {"dictionary", *extras})
-    yield f'],"senses":{_json(senses)},"clauses":{_json(clauses)}}}'
+    chosen, shown = dict.fromkeys(mention.sense.index for mention in document.mentions), frozenset(extras)
+    senses = (_in_full(index, shown) if index in chosen else _in_brief(index) for index in unchosen | chosen)
+    yield f'],"senses":{{{",".join(senses)}}},"clauses":{_json(clauses)}}}'
+
+
+@lru_cache(maxsize=1 << 14)
+def _in_full(index: int, extras: frozenset[str]) -> str:
+    sense = Sense(index)
+    return f'"{index}":{_json(sense_fields(sense) | extra_fields(sense, {"dictionary", *extras}))}'
 
 
 @lru_cache(maxsize=1 << 15)
-def _brief(index: int) -> dict[str, Any]:
+def _in_brief(index: int) -> str:
     sense = Sense(index)
-    return {"lemma": sense.lemma, "pos": sense.pos, "definition": sense.definition}
+    return f'"{index}":{_json({"lemma": sense.lemma, "pos": sense.pos, "definition": sense.definition})}'
 
 
 def render(document: Document, extras: Collection[str] = ()) -> Iterator[str]:

@@ -17,7 +17,8 @@ def words_of(mention: Mention, text: str) -> str:
 
 
 def _sense_cells(sense: Sense, confidence: float) -> list[str]:
-    return [sense.key, f"{confidence:4.0%}", sense_fields(sense)["definition"]]
+    fields = sense_fields(sense)
+    return [fields["key"], f"{confidence:4.0%}", fields["definition"]]
 
 
 def _rows(mention: Mention, text: str, extras: Collection[str]) -> Iterator[list[str]]:
