@@ -1,8 +1,10 @@
 import dataclasses
+import gc
 import itertools
 import pickle
 import subprocess
 import sys
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,6 +13,7 @@ import pytest
 import polyseme
 from polyseme import InputError, Synset, threads
 from polyseme.analysis.encoder import encoder
+from polyseme.lexicon.tables import tables
 
 TEXT = "She turned the job offer down."
 TEXTS = [
@@ -148,3 +151,16 @@ def test_the_default_method_imports_nothing_heavy():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "onnxruntime" in modules
     assert {"torch", "spacy", "scipy", "pooch", "requests"}.isdisjoint(modules)
+
+
+def test_memory_stops_growing_though_new_words_keep_coming(tagger):
+    words = (lemma for lemma in tables().lemmas if lemma.isalpha() and len(lemma) < 8)
+
+    def objects_after(count):
+        deque(tagger.tag_many(" ".join(itertools.islice(words, 20)) for _ in range(count // 20)), maxlen=0)
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    before = objects_after(20_000)
+    assert objects_after(5_000) - before < 50_000  # keeping every word would add over 200,000
+    assert next(words)

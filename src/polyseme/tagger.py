@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from polyseme.analysis.parser import Parse, encode_windows, parse_window
 from polyseme.analysis.sentence import Sentence, joined
 from polyseme.analysis.source import Source, Span
 from polyseme.analysis.windows import Window, plan_windows
+from polyseme.caches import remembered
 from polyseme.choice import Choice, Chooser
 from polyseme.document import Candidates, Document, Mention, best_cover, rounded
 from polyseme.errors import InputError
@@ -26,7 +26,7 @@ from polyseme.threads import map_in_order, usable_cores
 # Batches start small, so that a short text uses every thread, and grow, since large ones run faster.
 _FIRST_BATCH_WORDS, _MOST_BATCH_WORDS = 80, 1000
 _SHORT_TEXT = 500  # characters; about one window, which no second thread could share
-_shared_sense = cache(Sense)  # a long text meets the same senses again and again
+_shared_sense = remembered(Sense)  # a long text meets the same senses again and again
 
 
 class _Step(NamedTuple):

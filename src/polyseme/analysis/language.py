@@ -1,8 +1,8 @@
 """Notice text that is plainly not English. Many foreign words are spelled like some entry of WordNet."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+from polyseme.caches import remembered
 from polyseme.lexicon.morphology import base_forms, fold
 
 # Frequent English words that WordNet lacks, or that are too short to be told from other languages' by a look-up.
@@ -23,7 +23,7 @@ _FOREIGN = frozenset(
 _FEWEST_UNKNOWN, _FEWEST_FOREIGN = 4, 3
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def _looks_english(form: str) -> bool | None:
     """None for what says nothing: numbers, marks, single letters, and capitalised words, which may be names."""
     if (

@@ -1,11 +1,12 @@
 """A word as the encoder's input: its pieces and its shape."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from tokenizers import Tokenizer
 
 from polyseme.analysis import MODEL
+from polyseme.caches import remembered
 
 MAX_WORD_PIECES = 8
 UNKNOWN, START, END = 100, 101, 102
@@ -37,7 +38,7 @@ def shape_of(word: str) -> int:
     return TITLE if word[1:] == word[1:].lower() else UPPER if word.isupper() else MIXED
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def pieces_of(word: str) -> tuple[tuple[int, ...], int]:
     """The word's pieces and its shape."""
     word = word[:100].encode(errors="ignore").decode()

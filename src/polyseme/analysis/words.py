@@ -8,11 +8,12 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from polyseme.analysis import MODEL
+from polyseme.caches import remembered
 
 
 class Word(NamedTuple):
@@ -111,7 +112,7 @@ def normalise(word: str) -> str:
     return "".join(character.form for character in _characters(word)) or "?"
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def _split_chunk(chunk: str) -> tuple[Word, ...]:
     if chunk.isascii() and (chunk.isalpha() or (chunk.isprintable() and not _MARKUP.search(chunk))):  # already normal
         forms = _rules().split(chunk)

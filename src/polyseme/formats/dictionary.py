@@ -1,15 +1,15 @@
 """A sense as a dictionary shows it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
+from polyseme.caches import remembered
 from polyseme.formats.terminal import BOLD, DIM, PLAIN, columns, styled, wrapped
 from polyseme.lexicon import Sense
 from polyseme.lexicon.verb_objects import objects_of
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def sense_fields(sense: Sense) -> dict[str, Any]:
     """What names a sense in every format."""
     return {

@@ -1,9 +1,9 @@
 """What `--add` can write, under the same names in every format."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
+from polyseme.caches import remembered
 from polyseme.clause import Clause, Constituent
 from polyseme.document import Document
 from polyseme.errors import InputError
@@ -50,7 +50,7 @@ def flat_fields(sense: Sense, extras: Collection[str], separator: str) -> dict[s
     return {name: value if isinstance(value, str) else separator.join(value) for name, value in fields}
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def _fields(sense: Sense, extra: str) -> dict[str, Any]:
     if extra == "supersense":
         return {"supersense": sense.supersense}

@@ -5,13 +5,14 @@ import re
 from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from html import escape
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from polyseme.caches import remembered
 from polyseme.document import Document, Mention
 from polyseme.formats.dictionary import sense_fields
 from polyseme.formats.extras import extra_fields, parts_of
@@ -37,7 +38,7 @@ def _text(text: str) -> str:
     return text if is_plain else escape(_NOT_IN_HTML.sub("\ufffd", text))
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def _title(index: int) -> str:
     return escape(Sense(index).definition)
 
@@ -130,13 +131,13 @@ def _cards(document: Document, extras: Collection[str]) -> Iterator[str]:
     yield f'],"senses":{{{",".join(senses)}}},"clauses":{_json(clauses)}}}'
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _in_full(index: int, extras: frozenset[str]) -> str:
     sense = Sense(index)
     return f'"{index}":{_json(sense_fields(sense) | extra_fields(sense, {"dictionary", *extras}))}'
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def _in_brief(index: int) -> str:
     sense = Sense(index)
     return f'"{index}":{_json({"lemma": sense.lemma, "pos": sense.pos, "definition": sense.definition})}'

@@ -3,11 +3,11 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from polyseme.analysis.sentence import Sentence
 from polyseme.analysis.tree import ROOT
+from polyseme.caches import remembered
 from polyseme.clause import Clause, Constituent
 from polyseme.document import Candidates, Document, Mention
 from polyseme.errors import InputError, PolysemeError
@@ -31,7 +31,7 @@ def mention_json(mention: Mention | None, extras: Collection[str] = ()) -> str:
     )
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def _sense_json(index: int) -> str:
     return json.dumps(sense_fields(Sense(index)))[1:-1]
 

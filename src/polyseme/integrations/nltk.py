@@ -8,6 +8,7 @@ from typing import Any
 from polyseme.analysis.parser import Parse, parse_source
 from polyseme.analysis.source import Mark, Source, Span
 from polyseme.analysis.words import normalise, split_words
+from polyseme.caches import remembered
 from polyseme.errors import InputError, UnavailableError, missing_extra
 from polyseme.integrations.running_words import RunningWords
 from polyseme.lexicon import Sense, Synset, check_pos
@@ -56,12 +57,12 @@ def _parses(context: str | tuple[str, ...]) -> list[Parse]:
     return list(parse_source(RunningWords(joined.text, spans=joined.words[0] if joined.words else ())))
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _spelling(text: str) -> str:
     return fold("_".join(normalise(word) for word in re.split(r"[\s_]+", text.strip())))
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _entries(text: str) -> _Entries:
     return entries_spelled(_spelling(text))
 

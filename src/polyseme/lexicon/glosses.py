@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from scipy import sparse
 
+from polyseme.caches import remembered
 from polyseme.lexicon.linked.store import Arrays, stored
 from polyseme.lexicon.morphology import base_forms
 from polyseme.lexicon.tables import tables
@@ -24,7 +25,7 @@ STOP_WORDS = frozenset(
 _WORD = re.compile(r"[a-z]+")
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def content_entry(word: str) -> int | None:
     """The most frequent entry that a word can be a form of, by its number; None for a stop word."""
     if len(word) < 2 or word.lower() in STOP_WORDS:

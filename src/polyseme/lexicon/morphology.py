@@ -1,8 +1,8 @@
 """From a word as written to the base forms that WordNet lists."""
 
 import unicodedata
-from functools import lru_cache
 
+from polyseme.caches import remembered
 from polyseme.lexicon.compiler import PARTS_OF_SPEECH
 from polyseme.lexicon.tables import tables
 
@@ -39,7 +39,7 @@ def _stems(form: str, pos: str, listed: list[str]) -> list[str]:
     return irregular + [stem for stem in regular if len(stem) >= _SHORTEST_STEM[pos]]
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def base_forms(word: str) -> tuple[tuple[str, str], ...]:
     """Every (lemma, part of speech) in WordNet that `word` can be a form of.
 

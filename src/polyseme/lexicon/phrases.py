@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
+from polyseme.caches import remembered
 from polyseme.lexicon.compiler import PARTS_OF_SPEECH
 from polyseme.lexicon.morphology import base_forms, fold
 from polyseme.lexicon.tables import tables
@@ -60,7 +61,7 @@ def parts_of(lemma: str) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def forms_of(word: str) -> tuple[str, ...]:
     """The parts of phrases that a word of the text can stand for."""
     form = fold(word)
@@ -86,7 +87,7 @@ def _phrases(lemma: str) -> Iterator[Phrase]:
                 yield Phrase(lemma, pos, senses, tuple(parts), tuple(articles))
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def starting_with(form: str) -> Node | None:
     """The tree of the phrases whose first word is `form`."""
     if not form.isascii():

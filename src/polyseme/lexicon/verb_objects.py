@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from polyseme.caches import remembered
 from polyseme.lexicon.senses import Sense, Synset
 from polyseme.lexicon.tables import tables
 
 REPOSITORY = Path(__file__).parents[1] / "data" / "verb-objects.tsv"
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def lineage(row: int) -> frozenset[int]:
     """A noun synset's row with those of all its hypernyms."""
     return frozenset([row]).union(*(lineage(parent.row) for parent in Synset(row).hypernyms))

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, repeat
 from math import log2
 
+from polyseme.caches import remembered
 from polyseme.lexicon.linked.dimensions import TAXONOMY, dimension
 from polyseme.lexicon.tables import tables
 
 Weights = dict[int, float]  # by concept
-_REMEMBERED = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Association:
         self.dimension = dimension(name)
         # The domain of senses that have no domain.
         self.vacuous = self.dimension.find("factotum") if name == "domains" else -1
-        self.labels: Callable[[int], list[int]] = lru_cache(_REMEMBERED)(self._labels)
-        self._sense_tree = lru_cache(_REMEMBERED)(self._concepts_above)
+        self.labels: Callable[[int], list[int]] = remembered(self._labels)
+        self._sense_tree = remembered(self._concepts_above)
 
     def ratios(self, senses: Iterable[int]) -> Weights:
         """Equations 1 and 2: each label's association ratio, pooled over the senses, against a uniform prior."""

@@ -1,10 +1,11 @@
 """Syntactic pruning: WordNet's 35 verb frames, and which of them a clause could be an instance of."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from polyseme.analysis.clauses import Clauses, Roles
+from polyseme.caches import remembered
 from polyseme.lexicon import Sense
 from polyseme.lexicon.morphology import base_forms
 from polyseme.lexicon.tables import tables
@@ -114,7 +115,7 @@ def _parts(clauses: Clauses, roles: Roles, inside: Collection[int]) -> Iterator[
             yield "ADJ" if sentence.upos[word] in ("ADJ", "ADV") else "NOUN"
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _is_person(form: str) -> bool:
     firsts = (Sense(tables().senses(lemma, pos).start) for lemma, pos in base_forms(form) if pos == "n")
     return form in _PERSONAL or any(sense.supersense == "noun.person" for sense in firsts)

@@ -1,9 +1,10 @@
 """Semantic pruning: which senses of a verb take the kind of thing that its object can be."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from polyseme.analysis.clauses import Clauses
+from polyseme.caches import remembered
 from polyseme.lexicon import Synset
 from polyseme.lexicon.morphology import base_forms
 from polyseme.lexicon.phrases import spelled_by
@@ -24,7 +25,7 @@ def _kinds(*names: str) -> tuple[int, ...]:
     return tuple(Synset.from_name(f"{name}.n.01").row for name in names)
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered
 def _noun_rows(*words: str) -> tuple[int, ...]:
     wordnet = tables()
     entries = base_forms(words[0]) if len(words) == 1 else [(found.lemma, found.pos) for found in spelled_by(words)]
@@ -53,7 +54,7 @@ def objects_in(clauses: Clauses, verb: int, inside: Collection[int] = ()) -> Ite
     return (word for word in found if word is not None and word not in inside)
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def _above(rows: Collection[int]) -> frozenset[int]:
     return frozenset().union(*map(lineage, rows))
 

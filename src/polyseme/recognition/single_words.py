@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from polyseme.analysis.encoder import is_shouted
 from polyseme.analysis.sentence import Sentence
+from polyseme.caches import remembered
 from polyseme.lexicon import Sense
 from polyseme.lexicon.morphology import base_forms, fold
 from polyseme.lexicon.phrases import entries_spelled
@@ -50,7 +51,7 @@ def word_classes(sentence: Sentence) -> list[str]:
     return classes
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def _word_class(form: str, upos: str, xpos: str, relation: str) -> str:
     folded = fold(form)
     if relation == "cop" or (upos == "AUX" and xpos != "MD" and relation in ("root", "ccomp", "advcl")):
@@ -97,7 +98,7 @@ def _without_respellings(entries: list[tuple[str, str]], form: str) -> list[tupl
     return [entry for entry in entries if entry in kept.values()]
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def _listed(form: str, word_class: str, xpos: str) -> tuple[tuple[str, str, range, tuple[str, ...]], ...]:
     folded = fold(form)
     spelled = _without_respellings(entries_spelled(folded), folded) if len(form) < _LONGEST_LEMMA else []
@@ -155,7 +156,7 @@ def may_have_no_sense(sentence: Sentence, word: int) -> bool:
     return upos in ("PROPN", "NUM") or (upos != "NOUN" and form in _BORDERLINE)
 
 
-@lru_cache(maxsize=1 << 16)
+@remembered
 def lemma_of(form: str, upos: str, xpos: str) -> str:
     """A word's likeliest base form by its tags alone."""
     if upos == "PROPN":

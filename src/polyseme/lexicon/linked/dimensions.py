@@ -1,12 +1,13 @@
 """A dimension: numbered concepts in a hierarchy, and the concepts that label each synset."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from polyseme.caches import remembered
 from polyseme.errors import InputError, NotInWordNetError
 from polyseme.lexicon.linked import sources
 from polyseme.lexicon.linked.store import Arrays, stored
@@ -17,7 +18,6 @@ _READERS = {"domains": sources.read_domains, "affect": sources.read_affect, "sum
 LINKED = tuple(_READERS)
 TAXONOMY = "taxonomy"
 DIMENSIONS = (*LINKED, TAXONOMY)
-_REMEMBERED = 1 << 15
 
 
 class Relation:
@@ -41,7 +41,7 @@ class Dimension:
         self.names: list[str] = arrays["names"].tolist()
         self.labels = Relation(arrays["labels"])  # from synset row to concept
         self.parents = Relation(arrays["parents"])
-        self.ancestors: Callable[[int], dict[int, int]] = lru_cache(_REMEMBERED)(self._ancestors)
+        self.ancestors: Callable[[int], dict[int, int]] = remembered(self._ancestors)
 
     def __len__(self) -> int:
         return len(self.names)
