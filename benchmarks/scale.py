@@ -1,10 +1,11 @@
 """Methods and formats on one sentence, many tiny documents and one huge one, through Python and the command.
 
-At its default size, 100,000 tiny documents and 10 MB, a method takes six minutes or more each way on two cores.
+At its default size, 100,000 tiny documents and 10 MB, a method takes five minutes or more each way on two cores.
 """
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -74,9 +75,10 @@ def main(
 ) -> None:
     """PROSE is repeated if it is too short."""
     text, own_formats = prose.read_text("utf-8"), formats.split(",")
-    words = cycle(text.split())
+    # No list of all words or characters: this process's peak memory would count as each command's.
+    words, size = cycle(match[0] for match in re.finditer(r"\S+", text)), int(10_000_000 * share)
     tiny = [" ".join(islice(words, TINY_WORDS)) for _ in range(int(100_000 * share))]
-    huge = "".join(islice(cycle(text), int(10_000_000 * share)))
+    huge = (text * (size // len(text) + 1))[:size]
     print(f"--help: {min(command('--help')[0] for _ in range(5)):.2f} s")
     show(["Method", "Through", "One sentence", f"{len(tiny):,} tiny documents", f"One of {len(huge) / 1e6:g} MB"])
     with tempfile.TemporaryDirectory() as folder:
@@ -85,7 +87,7 @@ def main(
         files[1].write_text(huge, "utf-8")
         for method, format in zip(methods.split(","), cycle(own_formats)) if commands else ():
             show(through_command(method, format, files))
-    # Last, since a child's peak memory is never counted below its parent's.
+    # Last, for the same reason.
     for number, method in enumerate(methods.split(",") if python else ()):
         for row in through_python(method, [] if number else own_formats, tiny, huge):
             show(row)
